@@ -1,0 +1,3 @@
+//! The `u8x` command.
+
+fn main() {}
