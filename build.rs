@@ -1,1 +1,104 @@
-fn main(){}
+//! With the `header` feature, makes `u8x.h` from `src/ffi` in Cargo's output
+//! folder. `U8X_WRITE_HEADER=1` also replaces the committed copy.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "header")]
+    header::write().expect("cannot make u8x.h");
+}
+
+#[cfg(feature = "header")]
+mod header {
+    use std::error::Error;
+    use std::path::Path;
+    use std::{env, fs};
+
+    pub fn write() -> Result<(), Box<dyn Error>> {
+        println!("cargo::rerun-if-changed=src/ffi");
+        println!("cargo::rerun-if-changed=src/tables/version.rs");
+        println!("cargo::rerun-if-env-changed=U8X_WRITE_HEADER");
+        let header = render()?;
+        fs::write(Path::new(&env::var("OUT_DIR")?).join("u8x.h"), &header)?;
+        if env::var_os("U8X_WRITE_HEADER").is_some() {
+            println!("cargo::rerun-if-changed=include/u8x.h");
+            if fs::read_to_string("include/u8x.h").ok().as_ref() != Some(&header) {
+                fs::write("include/u8x.h", &header)?;
+            }
+        }
+        Ok(())
+    }
+
+    // cbindgen's own C++ guards carry `//` comments, which C89 refuses.
+    fn render() -> Result<String, Box<dyn Error>> {
+        let preamble = fs::read_to_string("src/ffi/preamble.h")?;
+        let sizes = fs::read_to_string("src/ffi/sizes.h")?;
+        let version = env::var("CARGO_PKG_VERSION")?;
+        let version_table = fs::read_to_string("src/tables/version.rs")?;
+        let unicode = version_table.split('"').nth(1).ok_or("no Unicode version in its table")?;
+        let declarations = declarations()?;
+        Ok(format!(
+            r#"{preamble}
+/* Generated from src/ffi by: U8X_WRITE_HEADER=1 cargo check --features header */
+
+#ifndef U8X_H
+#define U8X_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The versions of this header. */
+#define U8X_VERSION "{version}"
+#define U8X_UNICODE_VERSION "{unicode}"
+
+{sizes}
+#ifdef __cplusplus
+extern "C" {{
+#endif
+
+{declarations}
+
+#ifdef __cplusplus
+}}
+#endif
+
+#endif
+"#
+        ))
+    }
+
+    fn declarations() -> Result<String, Box<dyn Error>> {
+        let config = cbindgen::Config {
+            language: cbindgen::Language::C,
+            no_includes: true,
+            usize_is_size_t: true,
+            documentation_style: cbindgen::DocumentationStyle::C,
+            ..Default::default()
+        };
+        let mut text = Vec::new();
+        cbindgen::Builder::new()
+            .with_config(config)
+            .with_src("src/ffi/mod.rs")
+            .generate()?
+            .write(&mut text);
+        let items: Vec<_> = String::from_utf8(text)?.trim().split("/*\n").map(tidy).collect();
+        Ok(items.concat())
+    }
+
+    /// Restyles a comment, given without its opening, and brackets a negative constant after it.
+    fn tidy(item: &str) -> String {
+        let Some((comment, declaration)) = item.split_once("\n */\n") else {
+            return item.to_owned();
+        };
+        let declaration = match declaration.split_once(" -") {
+            Some((name, number)) if name.starts_with("#define") => {
+                format!("{name} (-{})\n\n", number.trim())
+            }
+            _ => declaration.to_owned(),
+        };
+        if comment.contains('\n') {
+            format!("/*\n *{}\n */\n{declaration}", comment.replace('\n', "\n *"))
+        } else {
+            format!("/*{comment} */\n{declaration}")
+        }
+    }
+}

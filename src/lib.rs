@@ -1,1 +1,55 @@
-//! UTF-8 text handling.
+//! UTF-8 text handling without a heap, for Rust and, through `u8x.h`, for C and PHP.
+//!
+//! Text is `&[u8]` and need not be valid. Each maximal ill-formed subpart
+//! counts as one character; what a rewriting function does with it is the
+//! caller's [`Policy`]. Results go to a [`Writer`] over the caller's buffer.
+//!
+//! ```
+//! use u8x::{Policy, Writer};
+//!
+//! let text = b"caf\xC3\xA9 \xFF";
+//! assert_eq!(u8x::slice::length(text), 6);
+//!
+//! let mut buffer = [0; 32];
+//! let mut out = Writer::new(&mut buffer);
+//! u8x::validate::scrub(text, Policy::Replace, &mut out)?;
+//! assert_eq!(out.written(), "café \u{FFFD}".as_bytes());
+//! # Ok::<(), u8x::Error>(())
+//! ```
+
+#![no_std]
+#![deny(unsafe_code)]
+#![allow(dead_code, reason = "the base is ahead of the jobs that use it")]
+
+#[cfg(not(all(feature = "c-runtime", panic = "abort")))]
+extern crate std;
+
+pub mod slice;
+
+pub mod utf8;
+
+pub mod validate;
+
+mod error;
+#[doc(hidden)]
+#[allow(unsafe_code)]
+pub mod ffi;
+mod options;
+#[allow(unsafe_code)]
+mod simd;
+mod tables;
+mod trie;
+mod writer;
+
+pub use error::{Error, ErrorKind};
+pub use options::{Language, Policy};
+pub use simd::Backend;
+pub use writer::Writer;
+#[cfg(not(all(feature = "c-runtime", panic = "abort")))]
+pub use writer::collect;
+
+/// The version of the Unicode Standard behind every function.
+pub const UNICODE_VERSION: &str = match tables::version::UNICODE_VERSION.to_str() {
+    Ok(version) => version,
+    Err(_) => unreachable!(),
+};

@@ -1,0 +1,296 @@
+/*
+ * u8x: UTF-8 text handling. Licensed under MIT OR Apache-2.0.
+ *
+ * The library needs no set-up, allocates nothing and takes no locks. Any
+ * function may be called from any thread. Time is linear in the input.
+ *
+ * Text is a pointer and a length in bytes. NUL is data, and NULL with length 0
+ * is the empty string. Nothing outside s[0..len) is read.
+ *
+ * Bad bytes. Each maximal ill-formed subpart (Unicode, chapter 3) is one
+ * character. Functions that measure, search or slice accept any bytes. Those
+ * that rewrite take one of U8X_STRICT, U8X_REPLACE, U8X_KEEP and U8X_DROP. A
+ * strict failure is at the offset that u8x_validate gives.
+ *
+ * Output. A function with dst and cap works like snprintf. It returns the full
+ * length of the result, or a negative U8X_ERR_*, and the result is complete if
+ * 0 <= n < cap. With cap > 0, dst is always terminated: a short buffer holds
+ * the whole characters that fit, and after bad text it holds the empty string.
+ * Bytes between the terminator and cap are unspecified. NULL with cap 0 only
+ * measures. The U8X_*_SIZE macros give a cap that is always enough.
+ *
+ * Arguments. NULL with a length, a dst that overlaps the input, and flags that
+ * are unknown, contradictory or not meant for the function give
+ * U8X_ERR_ARGUMENT, and nothing is written. Out-parameters may be NULL.
+ * Predicates return 1 or 0, and 0 for bad arguments.
+ */
+
+/* Generated from src/ffi by: U8X_WRITE_HEADER=1 cargo check --features header */
+
+#ifndef U8X_H
+#define U8X_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The versions of this header. */
+#define U8X_VERSION "1.0.0"
+#define U8X_UNICODE_VERSION "18.0.0"
+
+/* As a count: all the rest. */
+#define U8X_TO_END ((ptrdiff_t)((size_t)-1 >> 1))
+
+/*
+ * Capacities that hold any result of len input bytes, under any flags, with its
+ * terminator. They do not check for overflow, which on a 32-bit system is within
+ * reach; a cap that is too small is still safe.
+ */
+#define U8X_CHAR_SIZE 5
+#define U8X_FROM_CODE_POINTS_SIZE(count) ((size_t)(count) * 4 + 1)
+#define U8X_CODE_POINTS_SIZE(len) ((size_t)(len) + 1)
+#define U8X_SCRUB_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_CASE_SIZE(len) ((size_t)(len) * 3 + 1)
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Success. */
+#define U8X_OK 0
+
+/* NULL with a length, overlapping buffers, or unknown or contradictory flags. */
+#define U8X_ERR_ARGUMENT (-1)
+
+/* The needle is not in the text. */
+#define U8X_ERR_NOT_FOUND (-2)
+
+/* The position is at or past an end of the text. */
+#define U8X_ERR_END (-3)
+
+/* The text ends inside a character: more input could mend it. */
+#define U8X_ERR_INCOMPLETE (-4)
+
+/* A byte 80-BF where a character should start. */
+#define U8X_ERR_STRAY_CONTINUATION (-5)
+
+/* A character is interrupted by a byte that does not continue it. */
+#define U8X_ERR_CUT_SHORT (-6)
+
+/* A code point in more bytes than it needs. */
+#define U8X_ERR_OVERLONG (-7)
+
+/* U+D800-DFFF, or in UTF-16 one without its partner. */
+#define U8X_ERR_SURROGATE (-8)
+
+/* A code point above U+10FFFF. */
+#define U8X_ERR_TOO_LARGE (-9)
+
+/* A byte F8-FD, which once began a 5- or 6-byte form. */
+#define U8X_ERR_OBSOLETE_FORM (-10)
+
+/* The byte FE or FF. */
+#define U8X_ERR_INVALID_BYTE (-11)
+
+/* The target charset lacks a character. */
+#define U8X_ERR_UNMAPPABLE (-12)
+
+/* The source charset does not define a byte. */
+#define U8X_ERR_UNDEFINED_BYTE (-13)
+
+/* The label names no charset known here. */
+#define U8X_ERR_UNKNOWN_CHARSET (-14)
+
+/* The input is binary data, so it has no charset to detect. */
+#define U8X_ERR_BINARY (-15)
+
+/* Serialized data is malformed. */
+#define U8X_ERR_SYNTAX (-16)
+
+/* Serialized data is nested past the limit. */
+#define U8X_ERR_TOO_DEEP (-17)
+
+/* The needle is past the limit for this kind of search. */
+#define U8X_ERR_NEEDLE_TOO_LONG (-18)
+
+/* A stream would have to hold back more than its limit. */
+#define U8X_ERR_HOLD_BACK (-19)
+
+/* The result's length does not fit a ptrdiff_t. */
+#define U8X_ERR_OVERFLOW (-20)
+
+/* This processor cannot run the backend. */
+#define U8X_ERR_UNSUPPORTED (-21)
+
+/* Bad bytes: fail. The default, except where a function says otherwise. */
+#define U8X_STRICT 16
+
+/* Bad bytes: write U+FFFD for each ill-formed subpart, or "?" in a legacy charset. */
+#define U8X_REPLACE 32
+
+/* Bad bytes: pass them through. */
+#define U8X_KEEP 64
+
+/* Bad bytes: leave them out. This joins their neighbours, so check the text afterwards. */
+#define U8X_DROP 128
+
+/* Turkish and Azeri: I pairs with dotless i, and dotted I with i. */
+#define U8X_LANG_TR 256
+
+/* Lithuanian: an accented i keeps its dot. */
+#define U8X_LANG_LT 512
+
+/* Greek: upper case drops accents. */
+#define U8X_LANG_EL 1024
+
+/* Dutch: title case treats ij as one letter. */
+#define U8X_LANG_NL 2048
+
+/* Russian: U+0451 (yo) equals U+0435 (ye) in compare, find and key. */
+#define U8X_LANG_RU 4096
+
+/* Map case one character to one, without regard to context. */
+#define U8X_SIMPLE 8192
+
+/* Compare, find, key: case does not count. */
+#define U8X_IGNORE_CASE 16384
+
+/* Compare, find, key: canonically equivalent spellings are equal. */
+#define U8X_CANONICAL 32768
+
+/* Compare, find, key: compatibility variants, such as ligatures, are equal too. */
+#define U8X_COMPATIBLE 65536
+
+/* Find: a match starts and ends between grapheme clusters. */
+#define U8X_WHOLE_GRAPHEMES 131072
+
+/* Sanitize: one line, white space collapsed and trimmed, no soft hyphens or direction controls. */
+#define U8X_NAME 262144
+
+/* Sanitize: characters above U+FFFF become U+FFFD, for MySQL's utf8mb3. */
+#define U8X_BMP_ONLY 524288
+
+/* Sanitize: keep private use characters. */
+#define U8X_ALLOW_PRIVATE_USE 1048576
+
+/* Sanitize: keep unassigned code points. */
+#define U8X_ALLOW_UNASSIGNED 2097152
+
+/* To UTF-8: detect the charset of each line by itself. */
+#define U8X_BY_LINE 4194304
+
+/* To UTF-8: leave valid UTF-8 alone. */
+#define U8X_UNLESS_UTF8 8388608
+
+/* Charsets: a field that starts with a byte order mark is UTF-8. */
+#define U8X_BOM_MARKED 16777216
+
+/* NFKC and NFKD: leave superscripts, subscripts and fractions alone. */
+#define U8X_KEEP_SUPER_SUB 33554432
+
+/* Find: the last match instead of the first. */
+#define U8X_BACKWARDS 67108864
+
+/* A few words of English for a status code. The string is static and never NULL. */
+const char *u8x_strerror(int code);
+
+/* The version of the library that is running, such as "1.0.0". */
+const char *u8x_version(void);
+
+/* The version of Unicode behind every function, such as "18.0.0". */
+const char *u8x_unicode_version(void);
+
+/* The instruction set in use: "scalar", "avx2", "avx512" or "neon". */
+const char *u8x_backend(void);
+
+/*
+ * Switches the whole process to the named backend, or with "auto" to the
+ * fastest, for tests and benchmarks. Results do not depend on the backend.
+ * Returns U8X_OK, U8X_ERR_UNSUPPORTED, or U8X_ERR_ARGUMENT for an unknown name.
+ */
+int u8x_use_backend(const char *name);
+
+/*
+ * Decodes the character at byte *index, and moves *index past it. Returns its
+ * code point or, having moved past an ill-formed subpart, why that is not one.
+ * At or past the end it returns U8X_ERR_END and leaves *index alone.
+ * A NULL index decodes the first character.
+ */
+int32_t u8x_get_code_point(const char *s, size_t len, size_t *index);
+
+/*
+ * Decodes the character that ends before byte *index, and moves *index to its
+ * start. Returns what u8x_get_code_point would there, and U8X_ERR_END if *index
+ * is 0 or greater than len. A NULL index decodes the last character.
+ */
+int32_t u8x_prev_code_point(const char *s, size_t len, size_t *index);
+
+/*
+ * Encodes one code point, in at most U8X_CHAR_SIZE bytes with the terminator.
+ * Returns its length, U8X_ERR_SURROGATE or U8X_ERR_TOO_LARGE.
+ */
+ptrdiff_t u8x_get_char(uint32_t code_point, char *dst, size_t cap);
+
+/*
+ * 1 for a scalar value other than U+E000-F8FF, U+FEFF and those from U+F0000 up:
+ * the filter that U8x\StringMultibyte::getCodePoint applies in PHP.
+ */
+int u8x_is_plain_code_point(uint32_t code_point);
+
+/*
+ * Returns U8X_OK for well-formed UTF-8. Otherwise sets *error_offset to the first
+ * ill-formed subpart and returns why: U8X_ERR_INCOMPLETE to U8X_ERR_INVALID_BYTE.
+ */
+int u8x_validate(const char *s, size_t len, size_t *error_offset);
+
+/* 1 if every byte is below 0x80. */
+int u8x_is_ascii(const char *s, size_t len);
+
+/*
+ * Copies the text, applying a bad-byte policy: by default U8X_REPLACE.
+ * U8X_SCRUB_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_scrub(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/* The number of characters. Each ill-formed subpart counts as one. */
+ptrdiff_t u8x_length(const char *s, size_t len);
+
+/* The number of characters, or the error that u8x_validate would return, in one pass. */
+ptrdiff_t u8x_strict_length(const char *s, size_t len);
+
+/*
+ * The number of characters of text that is known to be valid, without checking it.
+ * Other text is safe to pass, but gives some number between 0 and len.
+ */
+ptrdiff_t u8x_trusted_length(const char *s, size_t len);
+
+/*
+ * Finds count characters from character start, copying nothing: returns their
+ * length in bytes and sets *offset. As in PHP's mb_substr, a negative start
+ * counts from the end, a negative count leaves that many off the end, and the
+ * slice is cut to the text. A count of U8X_TO_END takes the rest.
+ */
+ptrdiff_t u8x_substr(const char *s, size_t len, ptrdiff_t start, ptrdiff_t count, size_t *offset);
+
+/*
+ * The byte offset of a character, counted from the end if index is negative.
+ * The index after the last character gives len; one outside that, U8X_ERR_END.
+ */
+ptrdiff_t u8x_index_to_offset(const char *s, size_t len, ptrdiff_t index);
+
+/*
+ * The index of the character that holds the byte at offset.
+ * An offset of len gives the number of characters; a greater one, U8X_ERR_END.
+ */
+ptrdiff_t u8x_offset_to_index(const char *s, size_t len, size_t offset);
+
+/*
+ * The start of the character that holds the byte at offset, in constant time:
+ * the last place up to offset where the text can be cut. Gives len from len on.
+ */
+ptrdiff_t u8x_char_start(const char *s, size_t len, size_t offset);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

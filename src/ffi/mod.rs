@@ -1,0 +1,27 @@
+//! The C interface: each function checks its arguments and calls the core.
+//! The comments here become `include/u8x.h`, in the order of these modules.
+
+// The contract for pointers is stated once, in `preamble.h`.
+#![allow(clippy::missing_safety_doc)]
+
+mod arguments;
+#[cfg(all(feature = "c-runtime", panic = "abort"))]
+mod runtime;
+
+mod errors;
+pub use errors::*;
+
+mod flags;
+pub use flags::*;
+
+mod library;
+pub use library::*;
+
+mod utf8;
+pub use utf8::*;
+
+mod validate;
+pub use validate::*;
+
+mod slice;
+pub use slice::*;

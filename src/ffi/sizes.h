@@ -1,0 +1,13 @@
+/* As a count: all the rest. */
+#define U8X_TO_END ((ptrdiff_t)((size_t)-1 >> 1))
+
+/*
+ * Capacities that hold any result of len input bytes, under any flags, with its
+ * terminator. They do not check for overflow, which on a 32-bit system is within
+ * reach; a cap that is too small is still safe.
+ */
+#define U8X_CHAR_SIZE 5
+#define U8X_FROM_CODE_POINTS_SIZE(count) ((size_t)(count) * 4 + 1)
+#define U8X_CODE_POINTS_SIZE(len) ((size_t)(len) + 1)
+#define U8X_SCRUB_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_CASE_SIZE(len) ((size_t)(len) * 3 + 1)

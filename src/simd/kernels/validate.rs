@@ -1,0 +1,197 @@
+//! Validating and counting in one pass.
+//!
+//! Valid text has one character for each byte that is not a continuation:
+//! `41 D0 96 E2 82 AC` has six bytes, three of the form `10xxxxxx`, and so three
+//! characters. Groups of windows share one test for ASCII and one for faults.
+
+use crate::simd::window::starts_well;
+use crate::simd::{Mask, Simd, Vector, Window, dispatch};
+use crate::utf8::{self, is_continuation};
+
+const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+
+/// Windows in a group.
+const GROUP: usize = 4;
+
+/// How far ahead long text is fetched.
+const PREFETCH: usize = 2048;
+
+/// A well-formed prefix.
+pub(crate) struct Counted {
+    pub(crate) len: usize,
+    pub(crate) chars: usize,
+}
+
+dispatch! {
+    /// The length of the longest well-formed prefix.
+    pub(crate) fn valid_prefix(text: &[u8]) -> usize {
+        vector: valid_prefix_vector,
+        scalar: valid_prefix_scalar,
+    }
+}
+
+dispatch! {
+    /// The longest well-formed prefix, with its characters counted.
+    pub(crate) fn count_valid(text: &[u8]) -> Counted {
+        vector: scan::<_, true>,
+        scalar: count_valid_scalar,
+    }
+}
+
+dispatch! {
+    /// The number of bytes that are not continuations.
+    pub(crate) fn count_leads(text: &[u8]) -> usize {
+        vector: count_leads_vector,
+        scalar: count_leads_scalar,
+    }
+}
+
+dispatch! {
+    /// The length of the longest ASCII prefix.
+    pub(crate) fn ascii_prefix(text: &[u8]) -> usize {
+        vector: ascii_prefix_vector,
+        scalar: ascii_prefix_scalar,
+    }
+}
+
+#[inline(always)]
+fn valid_prefix_vector<S: Simd>(simd: S, text: &[u8]) -> usize {
+    scan::<S, false>(simd, text).len
+}
+
+#[inline(always)]
+fn scan<S: Simd, const COUNT: bool>(simd: S, text: &[u8]) -> Counted {
+    if !starts_well(text) {
+        return Counted { len: 0, chars: 0 };
+    }
+    let mut window = Window::start(simd, text);
+    let (mut at, mut continuations) = (0, 0);
+    loop {
+        if let Some(len) = window.first_fault(text, at) {
+            let chars = if COUNT { recount(text, at, at - continuations, len) } else { 0 };
+            return Counted { len, chars };
+        }
+        continuations += window.continuations().count();
+        at += S::WIDTH;
+        if at >= text.len() {
+            return Counted { len: text.len(), chars: text.len() - continuations };
+        }
+        while let Some(group) = text[at - 2..].get(..GROUP * S::WIDTH + 4) {
+            let Some(count) = check_group(simd, group) else { break };
+            continuations += count;
+            at += GROUP * S::WIDTH;
+        }
+        window = Window::at(simd, text, at);
+    }
+}
+
+/// The continuations in the windows that start at byte 2 of `group`, or `None` for a fault.
+#[inline(always)]
+fn check_group<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
+    let mut all = simd.load(&group[2..]);
+    for index in 0..GROUP {
+        all = all | simd.load(&group[3 + index * S::WIDTH..]);
+        if index * S::WIDTH % 64 == 0 {
+            simd.prefetch(group, PREFETCH + index * S::WIDTH);
+        }
+    }
+    if all.is_ascii() {
+        return Some(0);
+    }
+    let (mut faults, mut continuations) = (simd.splat(0), 0);
+    for index in 0..GROUP {
+        let window = Window::inside(simd, &group[index * S::WIDTH..]);
+        faults = faults | window.faults();
+        continuations += window.continuations().count();
+    }
+    if faults.is_zero() { Some(continuations) } else { None }
+}
+
+/// The leads before `end`, given those before `at`, which is near it on either side.
+#[cold]
+fn recount(text: &[u8], at: usize, leads: usize, end: usize) -> usize {
+    match text.get(at..end) {
+        Some(more) => leads + count_leads_scalar(more),
+        None => leads - count_leads_scalar(&text[end..at]),
+    }
+}
+
+#[inline(always)]
+fn count_leads_vector<S: Simd>(simd: S, text: &[u8]) -> usize {
+    let first_lead = simd.splat(0xC0);
+    let mut continuations = 0;
+    let mut groups = text.chunks_exact(GROUP * S::WIDTH);
+    for group in &mut groups {
+        for index in 0..GROUP {
+            simd.prefetch(group, PREFETCH + index * S::WIDTH);
+            continuations += simd.load(&group[index * S::WIDTH..]).lt_signed(first_lead).count();
+        }
+    }
+    for piece in groups.remainder().chunks(S::WIDTH) {
+        continuations += simd.load_padded(piece).lt_signed(first_lead).count();
+    }
+    text.len() - continuations
+}
+
+#[inline(always)]
+fn ascii_prefix_vector<S: Simd>(simd: S, text: &[u8]) -> usize {
+    let mut at = 0;
+    for pair in text.chunks_exact(2 * S::WIDTH) {
+        if !(simd.load(pair) | simd.load(&pair[S::WIDTH..])).is_ascii() {
+            break;
+        }
+        at += pair.len();
+    }
+    for piece in text[at..].chunks(S::WIDTH) {
+        match simd.load_padded(piece).high_bits() {
+            0 => at += piece.len(),
+            high => return at + high.trailing_zeros() as usize,
+        }
+    }
+    at
+}
+
+fn valid_prefix_scalar(text: &[u8]) -> usize {
+    count_valid_scalar(text).len
+}
+
+#[inline(always)]
+fn count_valid_scalar(text: &[u8]) -> Counted {
+    let (mut rest, mut chars) = (text, 0);
+    while let Some(&byte) = rest.first() {
+        if byte < 0x80 {
+            let run = ascii_prefix_scalar(rest);
+            (rest, chars) = (&rest[run..], chars + run);
+            continue;
+        }
+        let unit = utf8::decode(rest);
+        if unit.value.is_err() {
+            break;
+        }
+        (rest, chars) = (&rest[unit.len..], chars + 1);
+    }
+    Counted { len: text.len() - rest.len(), chars }
+}
+
+fn count_leads_scalar(text: &[u8]) -> usize {
+    let (words, tail) = text.as_chunks();
+    let in_word = |bytes: &[u8; 8]| {
+        let word = u64::from_le_bytes(*bytes);
+        let flags = (word & !(word << 1) & HIGH_BITS) >> 7;
+        (flags.wrapping_mul(HIGH_BITS >> 7) >> 56) as usize
+    };
+    let in_tail = tail.iter().filter(|&&byte| is_continuation(byte)).count();
+    text.len() - words.iter().map(in_word).sum::<usize>() - in_tail
+}
+
+#[inline(always)]
+pub(crate) fn ascii_prefix_scalar(text: &[u8]) -> usize {
+    let (words, tail) = text.as_chunks();
+    for (index, bytes) in words.iter().enumerate() {
+        let high = u64::from_le_bytes(*bytes) & HIGH_BITS;
+        if high != 0 {
+            return index * 8 + high.trailing_zeros() as usize / 8;
+        }
+    }
+    words.len() * 8 + tail.iter().take_while(|byte| byte.is_ascii()).count()
+}

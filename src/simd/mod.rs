@@ -1,0 +1,90 @@
+//! Vector code. A kernel is written once, in safe Rust, over the traits of
+//! [`vector`]; [`dispatch!`] compiles it for each instruction set and picks one
+//! at run time, or else its scalar twin.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod backend;
+#[cfg(target_arch = "x86_64")]
+mod cpuid;
+pub(crate) mod kernels;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod shuffles;
+mod vector;
+mod window;
+
+pub use backend::Backend;
+use vector::{Mask, Simd, Vector, low_bits};
+use window::Window;
+
+/// Defines a function that runs `vector(simd, arguments…)` on the current
+/// backend, or `scalar(arguments…)` where there is none.
+///
+/// `vector` and all it calls must be `#[inline(always)]` and hold no closure
+/// that touches vectors: only inlined code gets the instruction set.
+macro_rules! dispatch {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis fn $name:ident($($argument:ident: $type:ty),* $(,)?) -> $result:ty {
+            vector: $vector:expr,
+            scalar: $scalar:expr $(,)?
+        }
+    ) => {
+        $(#[$attribute])*
+        #[inline]
+        $visibility fn $name($($argument: $type),*) -> $result {
+            use $crate::simd::Backend;
+
+            #[cfg(target_arch = "x86_64")]
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
+            fn on_avx512($($argument: $type),*) -> $result {
+                // SAFETY: this function runs only where its features are present.
+                $vector(unsafe { $crate::simd::avx512::Avx512::new() }, $($argument),*)
+            }
+
+            #[cfg(target_arch = "x86_64")]
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            fn on_avx2($($argument: $type),*) -> $result {
+                // SAFETY: this function runs only where its features are present.
+                $vector(unsafe { $crate::simd::avx2::Avx2::new() }, $($argument),*)
+            }
+
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            #[inline(never)]
+            fn on_neon($($argument: $type),*) -> $result {
+                $vector($crate::simd::neon::Neon, $($argument),*)
+            }
+
+            #[inline(never)]
+            fn on_scalar($($argument: $type),*) -> $result {
+                $scalar($($argument),*)
+            }
+
+            // Apart, so that the common path saves no registers.
+            #[cold]
+            #[inline(never)]
+            fn on_first_call($($argument: $type),*) -> $result {
+                Backend::current();
+                $name($($argument),*)
+            }
+
+            match Backend::chosen() {
+                #[cfg(target_arch = "x86_64")]
+                // SAFETY: a backend is chosen only if the processor supports it.
+                Some(Backend::Avx512) => unsafe { on_avx512($($argument),*) },
+                #[cfg(target_arch = "x86_64")]
+                // SAFETY: a backend is chosen only if the processor supports it.
+                Some(Backend::Avx2) => unsafe { on_avx2($($argument),*) },
+                #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+                Some(Backend::Neon) => on_neon($($argument),*),
+                Some(_) => on_scalar($($argument),*),
+                None => on_first_call($($argument),*),
+            }
+        }
+    };
+}
+use dispatch;

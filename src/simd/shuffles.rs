@@ -1,0 +1,47 @@
+//! Stand-ins for AVX-512's compress and masked store, shared by AVX2 and NEON.
+
+/// For each choice among eight bytes, the positions of the chosen ones.
+pub(super) static COMPRESS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut choice = 0;
+    while choice < 256 {
+        let (mut rest, mut slot) = (choice as u8, 0);
+        while rest != 0 {
+            table[choice][slot] = rest.trailing_zeros() as u8;
+            rest &= rest - 1;
+            slot += 1;
+        }
+        choice += 1;
+    }
+    table
+};
+
+/// Fills `room`, of at most 32 bytes, from `bytes` with two overlapping moves and no call.
+#[inline(always)]
+pub(super) fn copy_short(bytes: &[u8], room: &mut [u8]) {
+    #[inline(always)]
+    fn both_ends<const N: usize>(bytes: &[u8], room: &mut [u8]) {
+        let last = room.len() - N;
+        room[..N].copy_from_slice(&bytes[..N]);
+        room[last..last + N].copy_from_slice(&bytes[last..last + N]);
+    }
+    match room.len() {
+        16.. => both_ends::<16>(bytes, room),
+        8.. => both_ends::<8>(bytes, room),
+        4.. => both_ends::<4>(bytes, room),
+        2.. => both_ends::<2>(bytes, room),
+        1 => room[0] = bytes[0],
+        0 => {}
+    }
+}
+
+/// Fewer than four bytes as a little-endian number.
+#[inline(always)]
+pub(super) fn read_tiny(bytes: &[u8]) -> u32 {
+    match *bytes {
+        [] => 0,
+        [a] => u32::from(a),
+        [a, b] => u32::from_le_bytes([a, b, 0, 0]),
+        [a, b, c, ..] => u32::from_le_bytes([a, b, c, 0]),
+    }
+}

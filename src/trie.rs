@@ -1,0 +1,61 @@
+//! The look-up structures that the files under `tables` fill in.
+
+/// A value for every character, with equal stretches stored once.
+pub(crate) struct CharMap<T: 'static> {
+    /// For each 4,096 code points, an index into `branches`.
+    pub(crate) roots: [u8; 0x110],
+    /// For each 64 code points, an index into `leaves`.
+    pub(crate) branches: &'static [[u16; 64]],
+    pub(crate) leaves: &'static [[T; 64]],
+}
+
+impl<T: Copy> CharMap<T> {
+    #[inline]
+    pub(crate) fn get(&self, c: char) -> T {
+        let number = c as usize;
+        let branch = &self.branches[usize::from(self.roots[number >> 12])];
+        self.leaves[usize::from(branch[number >> 6 & 63])][number & 63]
+    }
+}
+
+/// A set of characters, laid out so that vector code can find its members in UTF-8.
+pub(crate) struct CharSet {
+    /// Bit `h` of entry `l` is the ASCII character `0xhl`.
+    pub(crate) ascii: [u8; 16],
+    /// Rows with at least one member.
+    pub(crate) touched: Rows,
+    /// Rows with both members and others.
+    pub(crate) mixed: Rows,
+    /// For each plane, an index into `page_ids`.
+    pub(crate) planes: [u8; 17],
+    /// For each 128 code points, an index into `pages`.
+    pub(crate) page_ids: &'static [[u16; 512]],
+    /// A bit for each code point.
+    pub(crate) pages: &'static [[u8; 16]],
+}
+
+/// A bit for each row: the characters that share a lead byte and the high nibble of the next byte.
+///
+/// The lead's low nibble picks the entry. Bits 0-3 are for second bytes `8x` to
+/// `Bx` after an even high nibble in the lead, bits 4-7 after an odd one.
+pub(crate) struct Rows {
+    /// Leads `Cx` and `Dx`.
+    pub(crate) two_byte: [u8; 16],
+    /// Leads `Ex` and `Fx`.
+    pub(crate) longer: [u8; 16],
+}
+
+impl CharSet {
+    /// The bitmap of the 128 code points from `128 * page`.
+    #[inline]
+    pub(crate) fn page(&self, page: usize) -> &[u8; 16] {
+        let ids = &self.page_ids[usize::from(self.planes[page >> 9])];
+        &self.pages[usize::from(ids[page & 511])]
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, c: char) -> bool {
+        let number = c as usize;
+        self.page(number >> 7)[number >> 3 & 15] >> (number & 7) & 1 != 0
+    }
+}

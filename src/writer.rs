@@ -1,0 +1,159 @@
+//! The one output of all rewriting: a bounded buffer that keeps counting when
+//! it is full, so that measuring and writing are the same code.
+
+use crate::{Error, ErrorKind, Policy};
+
+/// The room that [`Writer::fill`] guarantees to a kernel that wants as much.
+pub(crate) const SCRATCH: usize = 1024;
+
+/// Keeps the bytes that fit its buffer, and counts them all.
+///
+/// ```
+/// let mut measure = u8x::Writer::new(&mut []);
+/// u8x::validate::scrub(b"a\xFF", u8x::Policy::Replace, &mut measure)?;
+/// assert_eq!(measure.len(), 4);
+/// assert!(!measure.is_complete());
+/// # Ok::<(), u8x::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Writer<'a> {
+    buffer: &'a mut [u8],
+    len: usize,
+}
+
+impl<'a> Writer<'a> {
+    /// Starts at the beginning of `buffer`. Bytes past the result may be overwritten too.
+    #[inline]
+    pub fn new(buffer: &'a mut [u8]) -> Self {
+        Self { buffer, len: 0 }
+    }
+
+    /// The length of the whole result, whether or not it fits.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether the result is empty.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Whether the buffer holds the whole result.
+    #[inline]
+    pub fn is_complete(&self) -> bool {
+        self.len <= self.buffer.len()
+    }
+
+    /// The bytes in the buffer. An incomplete result may end inside a character.
+    #[inline]
+    pub fn written(&self) -> &[u8] {
+        &self.buffer[..self.len.min(self.buffer.len())]
+    }
+
+    #[inline]
+    fn spare(&mut self) -> &mut [u8] {
+        self.buffer.get_mut(self.len..).unwrap_or_default()
+    }
+
+    #[inline]
+    fn advance(&mut self, count: usize) {
+        self.len = self.len.saturating_add(count);
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, bytes: &[u8]) {
+        let spare = self.spare();
+        let fitting = bytes.len().min(spare.len());
+        spare[..fitting].copy_from_slice(&bytes[..fitting]);
+        self.advance(bytes.len());
+    }
+
+    #[inline]
+    pub(crate) fn push_byte(&mut self, byte: u8) {
+        if let Some(slot) = self.buffer.get_mut(self.len) {
+            *slot = byte;
+        }
+        self.advance(1);
+    }
+
+    #[inline]
+    pub(crate) fn push_char(&mut self, c: char) {
+        match self.spare().first_chunk_mut::<4>() {
+            Some(room) => self.len += c.encode_utf8(room).len(),
+            None => self.push_char_near_end(c),
+        }
+    }
+
+    #[inline(never)]
+    fn push_char_near_end(&mut self, c: char) {
+        for byte in c.encode_utf8(&mut [0; 4]).bytes() {
+            self.push_byte(byte);
+        }
+    }
+
+    /// Lets `kernel` write straight into the output and return how much it wrote.
+    ///
+    /// It gets at least `wanted` bytes of room, or [`SCRATCH`] if that is less,
+    /// and may scribble on all of it.
+    #[inline]
+    pub(crate) fn fill(&mut self, wanted: usize, kernel: impl FnOnce(&mut [u8]) -> usize) {
+        let spare = self.spare();
+        if spare.len() >= wanted.min(SCRATCH) {
+            let written = kernel(spare);
+            self.advance(written);
+        } else {
+            self.fill_through_scratch(kernel);
+        }
+    }
+
+    #[inline(never)]
+    fn fill_through_scratch(&mut self, kernel: impl FnOnce(&mut [u8]) -> usize) {
+        let mut scratch = [0; SCRATCH];
+        let written = kernel(&mut scratch);
+        self.push(&scratch[..written]);
+    }
+
+    /// Applies `policy` to the ill-formed subpart `bytes`, found at `offset`.
+    pub(crate) fn ill_formed(
+        &mut self,
+        policy: Policy,
+        bytes: &[u8],
+        why: ErrorKind,
+        offset: usize,
+    ) -> Result<(), Error> {
+        match policy {
+            Policy::Strict => return Err(why.at(offset)),
+            Policy::Replace => self.push_char(char::REPLACEMENT_CHARACTER),
+            Policy::Keep => self.push(bytes),
+            Policy::Drop => {}
+        }
+        Ok(())
+    }
+}
+
+/// Runs a rewriting function into a new vector: twice, if the result is longer than `expected_len`.
+///
+/// ```
+/// let text = b"a\xFFb";
+/// let clean = u8x::collect(text.len(), |out| u8x::validate::scrub(text, u8x::Policy::Drop, out))?;
+/// assert_eq!(clean, b"ab");
+/// # Ok::<(), u8x::Error>(())
+/// ```
+#[cfg(not(all(feature = "c-runtime", panic = "abort")))]
+pub fn collect(
+    expected_len: usize,
+    mut rewrite: impl FnMut(&mut Writer) -> Result<(), Error>,
+) -> Result<std::vec::Vec<u8>, Error> {
+    let mut buffer = std::vec![0; expected_len];
+    loop {
+        let mut out = Writer::new(&mut buffer);
+        rewrite(&mut out)?;
+        let (len, complete) = (out.len(), out.is_complete());
+        buffer.resize(len, 0);
+        if complete {
+            return Ok(buffer);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Rust source for arrays and for the structures of `src/trie.rs`.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::hash::Hash;
+
+#[path = "../../../tests/support/data.rs"]
+mod data;
+pub use data::data;
+
+const LINE_WIDTH: usize = 116;
+
+pub fn all_chars() -> impl Iterator<Item = char> {
+    '\0'..=char::MAX
+}
+
+/// An array expression, wrapped to the line width.
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    let mut lines = vec![String::new()];
+    for item in items.into_iter().map(|item| format!("{item},")) {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() || line.len() + item.len() <= LINE_WIDTH => {
+                line.push_str(&item)
+            }
+            _ => lines.push(item),
+        }
+    }
+    match &lines[..] {
+        [line] if !line.contains('\n') => format!("[{}]", line.trim_end_matches(',')),
+        _ => format!("[\n{}\n]", lines.join("\n")),
+    }
+}
+
+/// A static array of `element_type`.
+pub fn array<T: Display>(
+    name: &str,
+    element_type: &str,
+    items: impl IntoIterator<Item = T>,
+) -> String {
+    let items: Vec<_> = items.into_iter().collect();
+    format!("pub(crate) static {name}: [{element_type}; {}] = {};\n\n", items.len(), list(&items))
+}
+
+/// The distinct items in order of appearance, and for each item its index among them.
+pub fn intern<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> (Vec<T>, Vec<usize>) {
+    let (mut distinct, mut seen) = (Vec::new(), HashMap::new());
+    let index_of = |item: T| {
+        *seen.entry(item.clone()).or_insert_with(|| {
+            distinct.push(item);
+            distinct.len() - 1
+        })
+    };
+    let indexes = items.into_iter().map(index_of).collect();
+    (distinct, indexes)
+}
+
+/// A value for each code point. Surrogates, which are never looked up, get the default.
+fn by_code_point<T: Default>(value: impl Fn(char) -> T) -> Vec<T> {
+    (0..0x11_0000).map(|number| char::from_u32(number).map(&value).unwrap_or_default()).collect()
+}
+
+/// A static `CharMap<value_type>`.
+pub fn char_map<T: Clone + Default + Display + Eq + Hash>(
+    name: &str,
+    value_type: &str,
+    value: impl Fn(char) -> T,
+) -> String {
+    let values = by_code_point(value);
+    let (leaves, leaf_ids) = intern(values.chunks(64));
+    let (branches, roots) = intern(leaf_ids.chunks(64));
+    format!(
+        "pub(crate) static {name}: crate::trie::CharMap<{value_type}> = crate::trie::CharMap {{\n\
+         roots: {},\nbranches: &{},\nleaves: &{},\n}};\n\n",
+        list(roots),
+        list(branches.into_iter().map(list)),
+        list(leaves.into_iter().map(list)),
+    )
+}
+
+/// A static `CharSet`.
+pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
+    let members = by_code_point(is_member);
+    let byte = |bits: &[bool]| bits.iter().rev().fold(0_u8, |byte, &bit| byte << 1 | u8::from(bit));
+    let bitmap: Vec<u8> = members.chunks(8).map(byte).collect();
+    let (pages, page_ids) = intern(bitmap.chunks(16));
+    let (page_ids, planes) = intern(page_ids.chunks(512));
+    let ascii =
+        (0..16).map(|low| byte(&[0, 1, 2, 3, 4, 5, 6, 7].map(|high| members[high * 16 + low])));
+
+    let (mut with_member, mut with_other) = ([0_u8; 32], [0_u8; 32]);
+    for c in '\u{80}'..=char::MAX {
+        let mut bytes = [0; 4];
+        c.encode_utf8(&mut bytes);
+        let [lead, second, ..] = bytes.map(usize::from);
+        let rows = if members[c as usize] { &mut with_member } else { &mut with_other };
+        rows[(lead >> 5 & 1) * 16 + (lead & 15)] |= 1 << ((lead >> 4 & 1) * 4 + (second >> 4 & 3));
+    }
+    let mixed: Vec<u8> =
+        with_member.iter().zip(with_other).map(|(member, other)| member & other).collect();
+    let rows = |entries: &[u8]| {
+        format!(
+            "crate::trie::Rows {{ two_byte: {}, longer: {} }}",
+            list(&entries[..16]),
+            list(&entries[16..])
+        )
+    };
+    format!(
+        "pub(crate) static {name}: crate::trie::CharSet = crate::trie::CharSet {{\n\
+         ascii: {},\ntouched: {},\nmixed: {},\nplanes: {},\npage_ids: &{},\npages: &{},\n}};\n\n",
+        list(ascii),
+        rows(&with_member),
+        rows(&mixed),
+        list(planes),
+        list(page_ids.into_iter().map(list)),
+        list(pages.into_iter().map(list)),
+    )
+}
