@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# The Rust tests of the library, the command and the table generator.
+# builds:
+source tests/support/shell.sh
+source tests/support/cargo.sh
+
+run_rust_tests "$CARGO" test --locked --workspace --features header --no-fail-fast
