@@ -1,0 +1,52 @@
+//! Times contenders in turns and keeps the best time of each, so that all meet the same
+//! noise and the noise drops out.
+
+use std::time::{Duration, Instant};
+
+use crate::contender::{Call, Contender, Scratch};
+
+/// A timing shorter than this would measure the clock and the vector units waking up.
+const SHORTEST_TIMING: Duration = Duration::from_micros(150);
+const FEWEST_TIMINGS: u32 = 3;
+
+struct Record {
+    best: Duration,
+    spent: Duration,
+    timings: u32,
+    repeats: u32,
+}
+
+/// For each entry, the seconds that its calls take. Together they run for about `budget`.
+pub fn best_times(
+    entries: &[(&Contender, &[Call])],
+    scratch: &mut Scratch,
+    budget: Duration,
+) -> Vec<f64> {
+    let share = budget / entries.len().max(1) as u32;
+    let mut records: Vec<Record> = entries
+        .iter()
+        .map(|_| Record { best: Duration::MAX, spent: Duration::ZERO, timings: 0, repeats: 1 })
+        .collect();
+    // The turn goes to whoever has had the least time, which spreads the few timings of a slow
+    // contender over the same period as the many of a quick one.
+    while let Some((record, &(contender, calls))) = records
+        .iter_mut()
+        .zip(entries)
+        .filter(|(record, _)| record.spent < share || record.timings < FEWEST_TIMINGS)
+        .min_by_key(|(record, _)| record.spent)
+    {
+        contender.choose_backend();
+        let start = Instant::now();
+        for _ in 0..record.repeats {
+            contender.run(calls, scratch);
+        }
+        let elapsed = start.elapsed();
+        record.best = record.best.min(elapsed / record.repeats);
+        record.spent += elapsed;
+        record.timings += 1;
+        if elapsed < SHORTEST_TIMING {
+            record.repeats *= 2;
+        }
+    }
+    records.iter().map(|record| record.best.as_secs_f64()).collect()
+}
