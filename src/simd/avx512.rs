@@ -1,8 +1,11 @@
 //! The vector operations on AVX-512 with VBMI2: 64 lanes.
 
+#[cfg(not(feature = "avx512-model"))]
 use core::arch::x86_64::*;
 use core::ops::Not;
 
+#[cfg(feature = "avx512-model")]
+use super::avx512_model::*;
 use super::vector::{Mask, Simd, Vector, bit_operators, low_bits};
 
 /// Runs intrinsics that touch only registers.

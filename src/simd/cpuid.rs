@@ -38,6 +38,9 @@ pub(super) fn has_avx2() -> bool {
 }
 
 pub(super) fn has_avx512() -> bool {
+    if cfg!(feature = "avx512-model") {
+        return has_avx2();
+    }
     has_avx2()
         && has(leaf(1).ecx, FMA | F16C)
         && has(leaf(7).ebx, AVX512F | AVX512BW | AVX512VL)

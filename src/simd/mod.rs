@@ -6,6 +6,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "x86_64", feature = "avx512-model"))]
+mod avx512_model;
 mod backend;
 #[cfg(target_arch = "x86_64")]
 mod cpuid;
@@ -14,6 +16,8 @@ pub(crate) mod kernels;
 mod neon;
 mod shuffles;
 mod vector;
+#[cfg(test)]
+mod vector_tests;
 mod window;
 
 pub use backend::Backend;
@@ -40,7 +44,10 @@ macro_rules! dispatch {
 
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            #[target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
+            #[cfg_attr(
+                not(feature = "avx512-model"),
+                target_feature(enable = "avx512f,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")
+            )]
             fn on_avx512($($argument: $type),*) -> $result {
                 // SAFETY: this function runs only where its features are present.
                 $vector(unsafe { $crate::simd::avx512::Avx512::new() }, $($argument),*)
