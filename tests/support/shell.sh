@@ -6,6 +6,8 @@ ROOT=$PWD
 DIST=$ROOT/dist
 DATA=${U8X_TEST_DATA:-$ROOT/../shared/data}
 WORK=$(mktemp -d)
+# Where tools/setup puts ruff, mypy and mago.
+CHECKERS=${XDG_CACHE_HOME:-$HOME/.cache}/u8x/checkers/bin
 : "${CARGO:=cargo}" "${CC:=cc}" "${CXX:=c++}" "${PHP_CONFIG:=php-config}"
 PHP_EXTENSION=$DIST/php-$("$PHP_CONFIG" --version 2>/dev/null | cut -d. -f1,2 || true)/u8x.so
 
