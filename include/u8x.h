@@ -190,6 +190,30 @@ extern "C" {
 /* Find: the last match instead of the first. */
 #define U8X_BACKWARDS 67108864
 
+/* Modes for u8x_convert_case, with the values of PHP's MB_CASE_*. */
+#define U8X_CASE_UPPER 0
+
+/* As u8x_lower. */
+#define U8X_CASE_LOWER 1
+
+/* As u8x_title. */
+#define U8X_CASE_TITLE 2
+
+/* As u8x_fold. */
+#define U8X_CASE_FOLD 3
+
+/* As u8x_upper with U8X_SIMPLE. */
+#define U8X_CASE_UPPER_SIMPLE 4
+
+/* As u8x_lower with U8X_SIMPLE. */
+#define U8X_CASE_LOWER_SIMPLE 5
+
+/* As u8x_title with U8X_SIMPLE. */
+#define U8X_CASE_TITLE_SIMPLE 6
+
+/* As u8x_fold with U8X_SIMPLE. */
+#define U8X_CASE_FOLD_SIMPLE 7
+
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
 
@@ -235,6 +259,25 @@ ptrdiff_t u8x_get_char(uint32_t code_point, char *dst, size_t cap);
  * the filter that U8x\StringMultibyte::getCodePoint applies in PHP.
  */
 int u8x_is_plain_code_point(uint32_t code_point);
+
+/*
+ * Decodes the whole text. Works like snprintf, with cap and the result counted in
+ * code points and a 0 as terminator; U8X_CODE_POINTS_SIZE(len) is always enough.
+ * Takes a bad-byte policy other than U8X_KEEP.
+ */
+ptrdiff_t u8x_code_points(const char *s, size_t len, uint32_t *dst, size_t cap, uint32_t flags);
+
+/*
+ * Encodes count code points; U8X_FROM_CODE_POINTS_SIZE(count) is always enough.
+ * The policy, which cannot be U8X_KEEP, applies to surrogates and to values above
+ * U+10FFFF. A strict failure sets *error_index.
+ */
+ptrdiff_t u8x_from_code_points(const uint32_t *code_points,
+                               size_t count,
+                               char *dst,
+                               size_t cap,
+                               uint32_t flags,
+                               size_t *error_index);
 
 /*
  * Returns U8X_OK for well-formed UTF-8. Otherwise sets *error_offset to the first
@@ -288,6 +331,44 @@ ptrdiff_t u8x_offset_to_index(const char *s, size_t len, size_t offset);
  * the last place up to offset where the text can be cut. Gives len from len on.
  */
 ptrdiff_t u8x_char_start(const char *s, size_t len, size_t offset);
+
+/*
+ * Lower case, with final sigma. Like all the case functions it takes a bad-byte
+ * policy, one U8X_LANG_* and U8X_SIMPLE, and U8X_CASE_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_lower(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/* Upper case. One character may become several: sharp s gives "SS". */
+ptrdiff_t u8x_upper(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Title case at the start of each word, and lower case in the rest. A word is a run
+ * of cased characters with any case-ignorable ones, such as apostrophes, among them.
+ */
+ptrdiff_t u8x_title(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Case folding: texts that differ only in case fold to the same bytes.
+ * Of the languages, only U8X_LANG_TR makes a difference.
+ */
+ptrdiff_t u8x_fold(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/* Applies the mapping that mode, a U8X_CASE_*, names. */
+ptrdiff_t u8x_convert_case(int mode,
+                           const char *s,
+                           size_t len,
+                           char *dst,
+                           size_t cap,
+                           uint32_t flags);
+
+/* Puts the first character in title case, and copies the rest. */
+ptrdiff_t u8x_ucfirst(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/* Puts the first character in lower case, and copies the rest. */
+ptrdiff_t u8x_lcfirst(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/* 1 if u8x_convert_case would succeed and change nothing. Stops soon after the first change. */
+int u8x_is_case(int mode, const char *s, size_t len, uint32_t flags);
 
 #ifdef __cplusplus
 }

@@ -24,6 +24,10 @@
 #[cfg(not(all(feature = "c-runtime", panic = "abort")))]
 extern crate std;
 
+pub mod case;
+
+pub mod code_points;
+
 pub mod slice;
 
 pub mod utf8;

@@ -20,8 +20,14 @@ pub use library::*;
 mod utf8;
 pub use utf8::*;
 
+mod code_points;
+pub use code_points::*;
+
 mod validate;
 pub use validate::*;
 
 mod slice;
 pub use slice::*;
+
+mod case;
+pub use case::*;

@@ -154,7 +154,7 @@ pub(super) fn starts_well(text: &[u8]) -> bool {
 }
 
 #[inline(always)]
-fn byte_at(text: &[u8], offset: usize) -> u8 {
+pub(super) fn byte_at(text: &[u8], offset: usize) -> u8 {
     text.get(offset).copied().unwrap_or(0)
 }
 

@@ -1,5 +1,9 @@
 //! The kernels, a file for each job, each beside its scalar twin.
 
+pub(crate) mod case;
+
 pub(crate) mod char_set;
+
+pub(crate) mod code_points;
 
 pub(crate) mod validate;

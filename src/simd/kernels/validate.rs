@@ -8,7 +8,7 @@ use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::utf8::{self, is_continuation};
 
-const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+pub(super) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// Windows in a group.
 const GROUP: usize = 4;

@@ -2,6 +2,9 @@
 
 mod emit;
 
+mod case;
+mod case_plans;
+
 mod version;
 
 use std::path::PathBuf;
@@ -11,7 +14,11 @@ use std::{env, fs};
 /// Makes the body of one file, or `None` if it needs test data that is absent.
 type Generator = fn() -> Option<String>;
 
-const TABLES: &[(&str, Generator)] = &[("version", version::generate)];
+const TABLES: &[(&str, Generator)] = &[
+    ("case", case::generate),
+    ("case_plans", case_plans::generate),
+    ("version", version::generate),
+];
 
 fn path_of(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../../src/tables/{name}.rs"))

@@ -1,0 +1,151 @@
+//! Walking a text: plain runs go to the kernel, and other characters to the rules.
+
+use super::place::Place;
+use super::plan::Plan;
+use super::properties::casedness;
+use super::{Case, Context, Options, rules};
+use crate::simd::kernels::case::map_plain;
+use crate::tables::case_plans::*;
+use crate::{Error, Language, Policy, Writer, utf8};
+
+/// After a plain run shorter than this, as many bytes go to the rules: exceptions come together.
+const SHORT_RUN: usize = 6;
+
+/// How much text title case takes in a step.
+const TITLE_STEP: usize = 64;
+
+pub(super) struct Mapper<'a> {
+    text: &'a [u8],
+    case: Case,
+    options: Options,
+    context: Context,
+    /// How much of `text` is done.
+    pub(super) at: usize,
+    /// For title case: whether the last character that is not case-ignorable was cased.
+    in_word: bool,
+    /// Where the next ASCII letter that the language maps in its own way is, once looked for.
+    next_tailored: usize,
+}
+
+/// The plan that serves `case` under `options`. Title case has none.
+#[inline(always)]
+fn plan(case: Case, options: Options) -> Option<&'static Plan> {
+    let is_tailored =
+        options.simple || matches!(options.language, Language::Turkish | Language::Lithuanian);
+    Some(match case {
+        Case::Title => return None,
+        Case::Lower if is_tailored => &TAILORED_LOWER,
+        Case::Upper if is_tailored => &TAILORED_UPPER,
+        Case::Fold if is_tailored => &TAILORED_FOLD,
+        Case::Upper if options.language == Language::Greek => &GREEK_UPPER,
+        Case::Lower => &LOWER,
+        Case::Upper => &UPPER,
+        Case::Fold => &FOLD,
+    })
+}
+
+/// The ASCII letters that the language maps in its own way, which a plan cannot say.
+#[inline(always)]
+fn tailored_ascii(case: Case, language: Language) -> Option<[u8; 2]> {
+    match (case, language) {
+        (Case::Lower | Case::Fold, Language::Turkish) => Some(*b"II"),
+        (Case::Upper, Language::Turkish) => Some(*b"ii"),
+        (Case::Lower, Language::Lithuanian) => Some(*b"IJ"),
+        _ => None,
+    }
+}
+
+/// Maps the start of `text` if one call to the kernel can, and returns how much: mostly all.
+#[inline(always)]
+pub(super) fn map_start(text: &[u8], case: Case, options: Options, out: &mut Writer) -> usize {
+    let mut len = 0;
+    if let (Some(plan), None) = (plan(case, options), tailored_ascii(case, options.language)) {
+        out.fill(0, |room| {
+            len = map_plain(plan, text, room);
+            len
+        });
+    }
+    len
+}
+
+impl<'a> Mapper<'a> {
+    pub(super) fn new(context: Context, text: &'a [u8], case: Case, options: Options) -> Self {
+        let in_word = context.after_cased;
+        Self { text, case, options, context, at: 0, in_word, next_tailored: 0 }
+    }
+
+    #[inline(never)]
+    pub(super) fn finish(&mut self, out: &mut Writer) -> Result<(), Error> {
+        while self.at < self.text.len() {
+            self.step(usize::MAX, out)?;
+        }
+        Ok(())
+    }
+
+    /// Maps a plain run of at most `longest` bytes, and at least one character after it.
+    pub(super) fn step(&mut self, longest: usize, out: &mut Writer) -> Result<(), Error> {
+        let by_rules = match plan(self.case, self.options) {
+            None => TITLE_STEP,
+            Some(plan) if self.map_run(plan, longest, out) < SHORT_RUN => SHORT_RUN,
+            Some(_) => 1,
+        };
+        let end = self.text.len().min(self.at + by_rules);
+        while self.at < end {
+            self.map_one(out)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn map_run(&mut self, plan: &Plan, longest: usize, out: &mut Writer) -> usize {
+        let mut run = &self.text[self.at..];
+        if let Some([one, other]) = tailored_ascii(self.case, self.options.language) {
+            if self.next_tailored <= self.at {
+                let found = run.iter().position(|&byte| byte == one || byte == other);
+                self.next_tailored = self.at + found.unwrap_or(run.len());
+            }
+            run = &self.text[self.at..self.next_tailored];
+        }
+        let run = &run[..run.len().min(longest)];
+        let mut len = 0;
+        out.fill(run.len(), |room| {
+            len = map_plain(plan, run, room);
+            len
+        });
+        self.at += len;
+        len
+    }
+
+    /// Maps the next character, and says whether it was well-formed.
+    #[inline]
+    pub(super) fn map_one(&mut self, out: &mut Writer) -> Result<bool, Error> {
+        let (text, start) = (self.text, self.at);
+        let unit = utf8::decode(&text[start..]);
+        let end = start + unit.len;
+        match unit.value {
+            Ok(c) => {
+                let place =
+                    Place { text, start, end, context: self.context, options: self.options };
+                match self.case {
+                    Case::Title => self.map_in_title(c, &place, out),
+                    case => self.at = rules::map(c, case, &place, out),
+                }
+            }
+            Err(why) => {
+                out.ill_formed(self.options.policy, &text[start..end], why, start)?;
+                self.in_word &= self.options.policy == Policy::Drop;
+                self.at = end;
+            }
+        }
+        Ok(unit.value.is_ok())
+    }
+
+    #[inline]
+    fn map_in_title(&mut self, c: char, place: &Place, out: &mut Writer) {
+        self.at = rules::map(c, if self.in_word { Case::Lower } else { Case::Title }, place, out);
+        self.in_word = match self.at == place.end {
+            true => casedness(c).unwrap_or(self.in_word),
+            false => Place { start: self.at, ..*place }.follows_cased(),
+        };
+    }
+}

@@ -1,0 +1,47 @@
+//! A character among its neighbours: what the conditions of table 3-17 look at.
+
+use super::properties::{MARK_ELSEWHERE, casedness, has};
+use super::{Context, Options};
+use crate::{Policy, utf8};
+
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub(super) text: &'a [u8],
+    /// Where the character starts and ends.
+    pub(super) start: usize,
+    pub(super) end: usize,
+    /// What came before `text`.
+    pub(super) context: Context,
+    pub(super) options: Options,
+}
+
+impl Place<'_> {
+    /// Bad bytes count as they will stand in the output: as nothing, or as an uncased character.
+    fn seen(self, unit: utf8::Unit) -> Option<char> {
+        (unit.value.is_ok() || self.options.policy != Policy::Drop).then(|| unit.or_replacement())
+    }
+
+    /// The characters before, the nearest first.
+    pub(super) fn behind(self) -> impl Iterator<Item = char> {
+        utf8::units(&self.text[..self.start]).rev().filter_map(move |(_, unit)| self.seen(unit))
+    }
+
+    /// The characters after, each with the offset of its end.
+    pub(super) fn ahead(self) -> impl Iterator<Item = (char, usize)> + Clone {
+        utf8::units(&self.text[self.end..])
+            .filter_map(move |(at, unit)| Some((self.seen(unit)?, self.end + at + unit.len)))
+    }
+
+    pub(super) fn follows_cased(self) -> bool {
+        self.behind().find_map(casedness).unwrap_or(self.context.after_cased)
+    }
+
+    pub(super) fn precedes_cased(self) -> bool {
+        self.ahead().find_map(|(c, _)| casedness(c)).unwrap_or(false)
+    }
+
+    /// The next base or mark above, with the offset of its end.
+    pub(super) fn next_base_or_above(self) -> Option<(char, usize)> {
+        self.ahead().find(|&(c, _)| !has(c, MARK_ELSEWHERE))
+    }
+}

@@ -1,0 +1,188 @@
+//! Case mapping.
+
+use core::ffi::{c_char, c_int};
+
+use super::U8X_SIMPLE;
+use super::arguments::{rewrite, text};
+use super::flags::Flags;
+use crate::Policy;
+use crate::case::{self, Case, Options};
+
+/// Modes for u8x_convert_case, with the values of PHP's MB_CASE_*.
+pub const U8X_CASE_UPPER: c_int = 0;
+/// As u8x_lower.
+pub const U8X_CASE_LOWER: c_int = 1;
+/// As u8x_title.
+pub const U8X_CASE_TITLE: c_int = 2;
+/// As u8x_fold.
+pub const U8X_CASE_FOLD: c_int = 3;
+/// As u8x_upper with U8X_SIMPLE.
+pub const U8X_CASE_UPPER_SIMPLE: c_int = 4;
+/// As u8x_lower with U8X_SIMPLE.
+pub const U8X_CASE_LOWER_SIMPLE: c_int = 5;
+/// As u8x_title with U8X_SIMPLE.
+pub const U8X_CASE_TITLE_SIMPLE: c_int = 6;
+/// As u8x_fold with U8X_SIMPLE.
+pub const U8X_CASE_FOLD_SIMPLE: c_int = 7;
+
+#[inline(always)]
+fn options(flags: u32) -> Option<Options> {
+    Flags::parse(flags, |flags| {
+        let (language, simple) = (flags.language()?, flags.take(U8X_SIMPLE));
+        Some(Options { language, simple, policy: flags.policy(Policy::Strict)? })
+    })
+}
+
+#[inline(always)]
+pub(super) fn parse(mode: c_int, flags: u32) -> Option<(Case, Options)> {
+    let case = match mode {
+        U8X_CASE_UPPER | U8X_CASE_UPPER_SIMPLE => Case::Upper,
+        U8X_CASE_LOWER | U8X_CASE_LOWER_SIMPLE => Case::Lower,
+        U8X_CASE_TITLE | U8X_CASE_TITLE_SIMPLE => Case::Title,
+        U8X_CASE_FOLD | U8X_CASE_FOLD_SIMPLE => Case::Fold,
+        _ => return None,
+    };
+    let simple = if mode >= U8X_CASE_UPPER_SIMPLE { U8X_SIMPLE } else { 0 };
+    Some((case, options(flags | simple)?))
+}
+
+/// # Safety
+/// As for [`rewrite`].
+#[inline(always)]
+unsafe fn convert(
+    mode: c_int,
+    input: (*const c_char, usize),
+    output: (*mut c_char, usize),
+    flags: u32,
+) -> isize {
+    // SAFETY: the caller's promise is the same.
+    unsafe {
+        rewrite(input, output, parse(mode, flags), |text, (case, options), out| {
+            case::convert(text, case, options, out)
+        })
+    }
+}
+
+/// # Safety
+/// As for [`rewrite`].
+unsafe fn convert_first(
+    case: Case,
+    input: (*const c_char, usize),
+    output: (*mut c_char, usize),
+    flags: u32,
+) -> isize {
+    // SAFETY: the caller's promise is the same.
+    unsafe {
+        rewrite(input, output, options(flags), |text, options, out| {
+            case::convert_first(text, case, options, out)
+        })
+    }
+}
+
+/// Lower case, with final sigma. Like all the case functions it takes a bad-byte
+/// policy, one U8X_LANG_* and U8X_SIMPLE, and U8X_CASE_SIZE(len) is always enough.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_lower(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { convert(U8X_CASE_LOWER, (s, len), (dst, cap), flags) }
+}
+
+/// Upper case. One character may become several: sharp s gives "SS".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_upper(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { convert(U8X_CASE_UPPER, (s, len), (dst, cap), flags) }
+}
+
+/// Title case at the start of each word, and lower case in the rest. A word is a run
+/// of cased characters with any case-ignorable ones, such as apostrophes, among them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_title(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { convert(U8X_CASE_TITLE, (s, len), (dst, cap), flags) }
+}
+
+/// Case folding: texts that differ only in case fold to the same bytes.
+/// Of the languages, only U8X_LANG_TR makes a difference.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_fold(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { convert(U8X_CASE_FOLD, (s, len), (dst, cap), flags) }
+}
+
+/// Applies the mapping that mode, a U8X_CASE_*, names.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_convert_case(
+    mode: c_int,
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { convert(mode, (s, len), (dst, cap), flags) }
+}
+
+/// Puts the first character in title case, and copies the rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_ucfirst(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { convert_first(Case::Title, (s, len), (dst, cap), flags) }
+}
+
+/// Puts the first character in lower case, and copies the rest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_lcfirst(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { convert_first(Case::Lower, (s, len), (dst, cap), flags) }
+}
+
+/// 1 if u8x_convert_case would succeed and change nothing. Stops soon after the first change.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_is_case(
+    mode: c_int,
+    s: *const c_char,
+    len: usize,
+    flags: u32,
+) -> c_int {
+    // SAFETY: the pointers keep the header's contract.
+    let arguments = unsafe { text(s, len) }.zip(parse(mode, flags));
+    arguments.is_some_and(|(text, (case, options))| case::is_unchanged(text, case, options)).into()
+}
