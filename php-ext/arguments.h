@@ -1,0 +1,95 @@
+/* Reads the arguments that many functions share. A check throws before it reports failure. */
+#ifndef PHP_U8X_ARGUMENTS_H
+#define PHP_U8X_ARGUMENTS_H
+
+#include "errors.h"
+
+#define PHP_U8X_POLICIES (U8X_STRICT | U8X_REPLACE | U8X_KEEP | U8X_DROP)
+
+/* A string as the pointer and the length that the library takes. */
+#define PHP_U8X_TEXT(string) ZSTR_VAL(string), ZSTR_LEN(string)
+
+typedef enum { PHP_U8X_REFUSED, PHP_U8X_UTF8, PHP_U8X_8BIT, PHP_U8X_ASCII } php_u8x_encoding;
+
+php_u8x_encoding php_u8x_named_encoding(const zend_string *name, uint32_t number,
+                                        php_u8x_encoding alternative);
+
+/* Reads argument `number`, which is null, a name of UTF-8 or a name of `alternative`. */
+static zend_always_inline php_u8x_encoding php_u8x_read_encoding(const zend_string *name,
+                                                                 uint32_t number,
+                                                                 php_u8x_encoding alternative)
+{
+    if (!name || zend_string_equals_literal(name, "UTF-8")) {
+        return PHP_U8X_UTF8;
+    }
+    return php_u8x_named_encoding(name, number, alternative);
+}
+
+static zend_always_inline bool php_u8x_require_utf8(const zend_string *name, uint32_t number)
+{
+    return php_u8x_read_encoding(name, number, PHP_U8X_UTF8) == PHP_U8X_UTF8;
+}
+
+/* Narrows PHP's flags to the library's. What does not fit becomes a value that every function
+ * refuses, so the library stays the only judge of flags. */
+static zend_always_inline uint32_t php_u8x_flags(zend_long flags)
+{
+    return (zend_ulong)flags > UINT32_MAX ? UINT32_MAX : (uint32_t)flags;
+}
+
+/* The same for a mode or a form. */
+static zend_always_inline int php_u8x_selector(zend_long value)
+{
+    return ZEND_LONG_EXCEEDS_INT(value) ? -1 : (int)value;
+}
+
+/* The same for a code point. */
+static zend_always_inline uint32_t php_u8x_code_point(zend_long value)
+{
+    return php_u8x_flags(value);
+}
+
+/* Reads the parameters (string $string). Gives NULL on failure. */
+static zend_always_inline zend_string *php_u8x_read_string(zend_execute_data *execute_data)
+{
+    zend_string *string;
+
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_STR(string)
+    ZEND_PARSE_PARAMETERS_END_EX(return NULL);
+
+    return string;
+}
+
+/* Reads the parameters (string $string, ?string $encoding = null). */
+static zend_always_inline php_u8x_encoding php_u8x_read_string_and_encoding(
+    zend_execute_data *execute_data, zend_string **string, php_u8x_encoding alternative)
+{
+    zend_string *encoding = NULL;
+
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_STR(*string)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_STR_OR_NULL(encoding)
+    ZEND_PARSE_PARAMETERS_END_EX(return PHP_U8X_REFUSED);
+
+    return php_u8x_read_encoding(encoding, 2, alternative);
+}
+
+/* Reads the parameters (string $string, int $flags = 0). */
+static zend_always_inline bool php_u8x_read_string_and_flags(zend_execute_data *execute_data,
+                                                             zend_string **string, uint32_t *flags)
+{
+    zend_long given = 0;
+
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_STR(*string)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(given)
+    ZEND_PARSE_PARAMETERS_END_EX(return false);
+
+    *flags = php_u8x_flags(given);
+    return true;
+}
+
+#endif

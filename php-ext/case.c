@@ -1,0 +1,100 @@
+/* Case mapping. As in mbstring, ill-formed bytes are replaced unless a flag says otherwise. */
+#include "result.h"
+
+static ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    return u8x_convert_case(call->selector, PHP_U8X_TEXT(call->input), dst, cap, call->flags);
+}
+
+static bool has_case(const php_u8x_rewrite *call)
+{
+    return u8x_is_case(call->selector, PHP_U8X_TEXT(call->input), call->flags);
+}
+
+static ptrdiff_t write_ucfirst(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    return u8x_ucfirst(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
+}
+
+static ptrdiff_t write_lcfirst(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    return u8x_lcfirst(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
+}
+
+static zend_always_inline uint32_t replacing_by_default(zend_long flags)
+{
+    return php_u8x_flags(flags & PHP_U8X_POLICIES ? flags : flags | U8X_REPLACE);
+}
+
+/* The whole of a function (string $string, ?string $encoding = null, int $flags = 0): string. */
+static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite call)
+{
+    zend_string *encoding = NULL;
+    zend_long flags = 0;
+
+    ZEND_PARSE_PARAMETERS_START(1, 3)
+        Z_PARAM_STR(call.input)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_STR_OR_NULL(encoding)
+        Z_PARAM_LONG(flags)
+    ZEND_PARSE_PARAMETERS_END();
+
+    if (php_u8x_require_utf8(encoding, 2)) {
+        call.flags = replacing_by_default(flags);
+        call.flags_argument = 3;
+        php_u8x_set_rewritten(return_value, &call);
+    }
+}
+
+static zend_always_inline php_u8x_rewrite conversion_to(int mode)
+{
+    return (php_u8x_rewrite){.write = write_case, .changes_nothing = has_case, .selector = mode};
+}
+
+PHP_FUNCTION(u8x_strtolower)
+{
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, conversion_to(U8X_CASE_LOWER));
+}
+
+PHP_FUNCTION(u8x_strtoupper)
+{
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, conversion_to(U8X_CASE_UPPER));
+}
+
+PHP_FUNCTION(u8x_ucfirst)
+{
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, (php_u8x_rewrite){.write = write_ucfirst});
+}
+
+PHP_FUNCTION(u8x_lcfirst)
+{
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, (php_u8x_rewrite){.write = write_lcfirst});
+}
+
+PHP_FUNCTION(u8x_convert_case)
+{
+    zend_string *string, *encoding = NULL;
+    zend_long mode, flags = 0;
+    php_u8x_rewrite call;
+
+    ZEND_PARSE_PARAMETERS_START(2, 4)
+        Z_PARAM_STR(string)
+        Z_PARAM_LONG(mode)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_STR_OR_NULL(encoding)
+        Z_PARAM_LONG(flags)
+    ZEND_PARSE_PARAMETERS_END();
+
+    if (!php_u8x_require_utf8(encoding, 3)) {
+        RETURN_THROWS();
+    }
+    if (mode < U8X_CASE_UPPER || mode > U8X_CASE_FOLD_SIMPLE) {
+        php_u8x_throw_value_error(2, "must be one of the U8X_CASE_* constants");
+        RETURN_THROWS();
+    }
+    call = conversion_to((int)mode);
+    call.input = string;
+    call.flags = replacing_by_default(flags);
+    call.flags_argument = 4;
+    php_u8x_set_rewritten(return_value, &call);
+}

@@ -1,0 +1,75 @@
+/* Rewriting of long text: guess the size, write, and go round again only if the guess was low. */
+#include "result.h"
+
+/* Past this much room on speculation, measuring first is kinder to memory_limit. */
+#define LARGEST_GUESSED_GROWTH ((size_t)8 << 20)
+
+void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error)
+{
+    size_t offset = call->error_offset;
+
+    if (error == U8X_ERR_ARGUMENT) {
+        php_u8x_throw_flags_error(call->flags_argument);
+        return;
+    }
+    if (!call->reports_offset) {
+        u8x_validate(PHP_U8X_TEXT(call->input), &offset);
+    }
+    php_u8x_throw_error_at("byte", offset, error);
+}
+
+static ptrdiff_t first_capacity(php_u8x_rewrite *call)
+{
+    size_t length = ZSTR_LEN(call->input);
+    size_t growth = call->expected_growth + length / 64 + 128;
+
+    return growth > LARGEST_GUESSED_GROWTH ? call->write(call, NULL, 0)
+                                           : (ptrdiff_t)(length + growth);
+}
+
+void php_u8x_rewrite_long(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
+{
+    if (needed < 0) {
+        if (call->changes_nothing && call->changes_nothing(call)) {
+            ZVAL_STR_COPY(result, call->input);
+            return;
+        }
+        needed = first_capacity(call);
+    }
+    while (needed >= 0) {
+        size_t capacity = (size_t)needed;
+        zend_string *output = zend_string_alloc(capacity, 0);
+
+        needed = call->write(call, ZSTR_VAL(output), capacity + 1);
+        if (needed < 0 || (size_t)needed > capacity) {
+            zend_string_efree(output);
+            continue;
+        }
+        if (php_u8x_reuse_input(result, call, ZSTR_VAL(output), (size_t)needed)) {
+            zend_string_efree(output);
+            return;
+        }
+        ZVAL_NEW_STR(result, zend_string_truncate(output, (size_t)needed, 0));
+        if (php_u8x_writes_valid(call)) {
+            php_u8x_mark_valid(Z_STR_P(result));
+        }
+        return;
+    }
+    php_u8x_throw_rewrite_error(call, (int)needed);
+}
+
+static ptrdiff_t write_plain(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    const php_u8x_plain_writer *writer = call->context;
+
+    return (*writer)(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
+}
+
+void php_u8x_rewrite_with_flags(INTERNAL_FUNCTION_PARAMETERS, php_u8x_plain_writer writer)
+{
+    php_u8x_rewrite call = {.write = write_plain, .flags_argument = 2, .context = &writer};
+
+    if (php_u8x_read_string_and_flags(execute_data, &call.input, &call.flags)) {
+        php_u8x_set_rewritten(return_value, &call);
+    }
+}

@@ -1,0 +1,96 @@
+/* Length, and parts of a string by character or byte position. Bytes are never altered. */
+#include "positions.h"
+#include "result.h"
+
+PHP_FUNCTION(u8x_strlen)
+{
+    zend_string *string;
+
+    switch (php_u8x_read_string_and_encoding(execute_data, &string, PHP_U8X_8BIT)) {
+    case PHP_U8X_UTF8:
+        RETURN_LONG((zend_long)php_u8x_length(string));
+    case PHP_U8X_8BIT:
+        RETURN_LONG((zend_long)ZSTR_LEN(string));
+    default:
+        RETURN_THROWS();
+    }
+}
+
+/* The parameters (string $string, int $start, ?int $length = null[, ?string $encoding = null]). */
+typedef struct {
+    zend_string *string;
+    zend_long start;
+    zend_long length;
+    zend_string *encoding;
+} range;
+
+static zend_always_inline bool read_range(zend_execute_data *execute_data, range *range,
+                                          uint32_t parameters)
+{
+    zend_bool to_end = true;
+
+    range->encoding = NULL;
+    ZEND_PARSE_PARAMETERS_START(2, parameters)
+        Z_PARAM_STR(range->string)
+        Z_PARAM_LONG(range->start)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG_OR_NULL(range->length, to_end)
+        Z_PARAM_STR_OR_NULL(range->encoding)
+    ZEND_PARSE_PARAMETERS_END_EX(return false);
+
+    if (to_end) {
+        range->length = U8X_TO_END;
+    }
+    return true;
+}
+
+static void return_bytes(zval *return_value, const range *range)
+{
+    zend_long size = (zend_long)ZSTR_LEN(range->string);
+    zend_long start = range->start < 0 ? MAX(size + range->start, 0) : MIN(range->start, size);
+    zend_long rest = size - start;
+    zend_long length = range->length < 0 ? MAX(rest + range->length, 0) : MIN(range->length, rest);
+
+    php_u8x_set_bytes(return_value, ZSTR_VAL(range->string) + start, (size_t)length, false);
+}
+
+static zend_always_inline void return_characters(zval *return_value, const range *range)
+{
+    zend_string *string = range->string;
+    size_t size = ZSTR_LEN(string), offset = 0;
+    ptrdiff_t length, start;
+
+    if (size < PHP_U8X_LONG_STRING) {
+        length = u8x_substr(ZSTR_VAL(string), size, range->start, range->length, &offset);
+    } else {
+        start = php_u8x_offset_of(string, range->start);
+        offset = start >= 0 ? (size_t)start : range->start < 0 ? 0 : size;
+        length = u8x_substr(ZSTR_VAL(string) + offset, size - offset, 0, range->length, NULL);
+    }
+    php_u8x_set_slice(return_value, string, offset, (size_t)length);
+}
+
+PHP_FUNCTION(u8x_substr)
+{
+    range range;
+
+    if (!read_range(execute_data, &range, 4)) {
+        RETURN_THROWS();
+    }
+    if (UNEXPECTED(range.start == ZEND_LONG_MIN || range.length == ZEND_LONG_MIN)) {
+        php_u8x_throw_value_error(range.start == ZEND_LONG_MIN ? 2 : 3,
+                                  "must be between " ZEND_LONG_FMT " and " ZEND_LONG_FMT,
+                                  -ZEND_LONG_MAX, ZEND_LONG_MAX);
+        RETURN_THROWS();
+    }
+    switch (php_u8x_read_encoding(range.encoding, 4, PHP_U8X_8BIT)) {
+    case PHP_U8X_UTF8:
+        return_characters(return_value, &range);
+        break;
+    case PHP_U8X_8BIT:
+        return_bytes(return_value, &range);
+        break;
+    default:
+        RETURN_THROWS();
+    }
+}

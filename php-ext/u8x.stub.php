@@ -1,0 +1,151 @@
+<?php
+
+/**
+ * The u8x extension, for IDEs, static analysers and the generator of the arginfo headers.
+ *
+ * Ill-formed bytes: each maximal ill-formed subpart is one character. Functions that measure,
+ * search or slice keep such bytes. Those that rewrite take one of U8X_STRICT, U8X_REPLACE, U8X_KEEP
+ * and U8X_DROP; a strict failure throws U8x\TextException. Flags that a function does not take
+ * throw ValueError (on PHP 7.4, Error).
+ *
+ * A function with `$encoding` mirrors PHP 8.5's mb_* function of the same name, and counts in
+ * characters. `$encoding` is null or "UTF-8". Offsets in the other functions are in bytes.
+ *
+ * @generate-class-entries
+ * @generate-legacy-arginfo 70000
+ */
+
+namespace U8x {
+    /** The text cannot be processed. The exception's code is one of U8X_ERR_*. */
+    class TextException extends \UnexpectedValueException
+    {
+        /** @var int */
+        private $offset = 0;
+
+        /** The offending byte's offset; for u8x_from_code_points(), the element's position. */
+        public function getOffset(): int {}
+    }
+
+    /** Stands in for the class String_Multibyte. It declares no types, so old subclasses load. */
+    class StringMultibyte
+    {
+        /**
+         * Decodes the character at byte `$index`, and leaves `$index` on its last byte.
+         *
+         * @param string $char
+         * @param int $index
+         * @return int|false False for ill-formed bytes, an index outside the string, U+E000-F8FF,
+         *     U+FEFF and everything from U+F0000 up.
+         */
+        public function getCodePoint($char, &$index = 0) {}
+
+        /**
+         * @param int $codePoint
+         * @return string|false False for a negative number, a surrogate or one above 0x10FFFF.
+         */
+        public function getChar($codePoint) {}
+    }
+}
+
+namespace {
+    /**
+     * What to do with bad bytes: throw, write U+FFFD ("?" in a legacy charset), pass them through,
+     * or leave them out.
+     * @var int
+     */
+    const U8X_STRICT = 16, U8X_REPLACE = 32, U8X_KEEP = 64, U8X_DROP = 128;
+
+    /**
+     * Language rules: Turkish and Azeri, Lithuanian, Greek, Dutch, and Russian (ё equals е).
+     * @var int
+     */
+    const U8X_LANG_TR = 256, U8X_LANG_LT = 512, U8X_LANG_EL = 1024, U8X_LANG_NL = 2048,
+        U8X_LANG_RU = 4096;
+
+    /**
+     * Map case one character to one.
+     * @var int
+     */
+    const U8X_SIMPLE = 8192;
+
+    /**
+     * The modes of u8x_convert_case(), equal to MB_CASE_*.
+     * @var int
+     */
+    const U8X_CASE_UPPER = 0, U8X_CASE_LOWER = 1, U8X_CASE_TITLE = 2, U8X_CASE_FOLD = 3,
+        U8X_CASE_UPPER_SIMPLE = 4, U8X_CASE_LOWER_SIMPLE = 5, U8X_CASE_TITLE_SIMPLE = 6,
+        U8X_CASE_FOLD_SIMPLE = 7;
+
+    /**
+     * The codes of U8x\TextException.
+     * @var int
+     */
+    const U8X_ERR_INCOMPLETE = -4, U8X_ERR_STRAY_CONTINUATION = -5, U8X_ERR_CUT_SHORT = -6,
+        U8X_ERR_OVERLONG = -7, U8X_ERR_SURROGATE = -8, U8X_ERR_TOO_LARGE = -9,
+        U8X_ERR_OBSOLETE_FORM = -10, U8X_ERR_INVALID_BYTE = -11, U8X_ERR_UNMAPPABLE = -12,
+        U8X_ERR_UNDEFINED_BYTE = -13, U8X_ERR_BINARY = -15, U8X_ERR_SYNTAX = -16,
+        U8X_ERR_TOO_DEEP = -17, U8X_ERR_HOLD_BACK = -19, U8X_ERR_OVERFLOW = -20;
+
+    /** The version of the library, such as "1.0.0". */
+    function u8x_version(): string {}
+
+    /** The version of Unicode, such as "18.0.0". Store it beside keys and skeletons. */
+    function u8x_unicode_version(): string {}
+
+    /** The instruction set in use: "scalar", "avx2", "avx512" or "neon". */
+    function u8x_backend(): string {}
+
+    /**
+     * Whether a string, or every key and value of an array, is valid UTF-8 (or "ASCII").
+     * @phpstan-param array<mixed>|string|null $value
+     */
+    function u8x_check_encoding(array|string|null $value = null, ?string $encoding = null): bool {}
+
+    /** Replaces each ill-formed subpart by U+FFFD. */
+    function u8x_scrub(string $string, ?string $encoding = null): string {}
+
+    /**
+     * Describes the first ill-formed subpart, or gives null for valid UTF-8.
+     * @phpstan-return array{offset: int, length: int, reason: string}|null
+     */
+    function u8x_diagnose(string $string): ?array {}
+
+    /** The first character's code point, or false if it is ill-formed. */
+    function u8x_ord(string $string, ?string $encoding = null): int|false {}
+
+    /** The character, or false for a negative number, a surrogate or one above 0x10FFFF. */
+    function u8x_chr(int $codepoint, ?string $encoding = null): string|false {}
+
+    /**
+     * Decodes a whole string. Strict by default; U8X_KEEP is refused.
+     * @phpstan-return list<int>
+     */
+    function u8x_code_points(string $string, int $flags = 0): array {}
+
+    /**
+     * Encodes the array's values. Strict by default.
+     * @phpstan-param array<int> $code_points
+     */
+    function u8x_from_code_points(array $code_points, int $flags = 0): string {}
+
+    /** The number of characters; with "8bit", of bytes. */
+    function u8x_strlen(string $string, ?string $encoding = null): int {}
+
+    /** A part by characters ("8bit": bytes). Negative numbers count from the end. */
+    function u8x_substr(string $string, int $start, ?int $length = null, ?string $encoding = null): string {}
+
+    /** Lower case. The case functions take U8X_LANG_*, U8X_SIMPLE and a policy (U8X_REPLACE). */
+    function u8x_strtolower(string $string, ?string $encoding = null, int $flags = 0): string {}
+
+    /** Upper case: "ß" becomes "SS". */
+    function u8x_strtoupper(string $string, ?string $encoding = null, int $flags = 0): string {}
+
+    /** Maps case as `$mode`, one of U8X_CASE_*, says. */
+    function u8x_convert_case(string $string, int $mode, ?string $encoding = null, int $flags = 0): string {}
+
+    /** Puts the first character in title case. */
+    function u8x_ucfirst(string $string, ?string $encoding = null, int $flags = 0): string {}
+
+    /** Puts the first character in lower case. */
+    function u8x_lcfirst(string $string, ?string $encoding = null, int $flags = 0): string {}
+}

@@ -1,0 +1,199 @@
+/* This is a generated file, edit the .stub.php file instead.
+ * Stub hash: 7421e56540bfed5f6b37a95187d5f19c6f2debd8 */
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_version, 0, 0, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_unicode_version arginfo_u8x_version
+
+#define arginfo_u8x_backend arginfo_u8x_version
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_check_encoding, 0, 0, 0)
+	ZEND_ARG_INFO(0, value)
+	ZEND_ARG_INFO(0, encoding)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_scrub, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, encoding)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_diagnose, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_ord arginfo_u8x_scrub
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_chr, 0, 0, 1)
+	ZEND_ARG_INFO(0, codepoint)
+	ZEND_ARG_INFO(0, encoding)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_code_points, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_from_code_points, 0, 0, 1)
+	ZEND_ARG_INFO(0, code_points)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_strlen arginfo_u8x_scrub
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_substr, 0, 0, 2)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, start)
+	ZEND_ARG_INFO(0, length)
+	ZEND_ARG_INFO(0, encoding)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_strtolower, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, encoding)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_strtoupper arginfo_u8x_strtolower
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_convert_case, 0, 0, 2)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, mode)
+	ZEND_ARG_INFO(0, encoding)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_ucfirst arginfo_u8x_strtolower
+
+#define arginfo_u8x_lcfirst arginfo_u8x_strtolower
+
+#define arginfo_class_U8x_TextException_getOffset arginfo_u8x_version
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_class_U8x_StringMultibyte_getCodePoint, 0, 0, 1)
+	ZEND_ARG_INFO(0, char)
+	ZEND_ARG_INFO(1, index)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_class_U8x_StringMultibyte_getChar, 0, 0, 1)
+	ZEND_ARG_INFO(0, codePoint)
+ZEND_END_ARG_INFO()
+
+
+ZEND_FUNCTION(u8x_version);
+ZEND_FUNCTION(u8x_unicode_version);
+ZEND_FUNCTION(u8x_backend);
+ZEND_FUNCTION(u8x_check_encoding);
+ZEND_FUNCTION(u8x_scrub);
+ZEND_FUNCTION(u8x_diagnose);
+ZEND_FUNCTION(u8x_ord);
+ZEND_FUNCTION(u8x_chr);
+ZEND_FUNCTION(u8x_code_points);
+ZEND_FUNCTION(u8x_from_code_points);
+ZEND_FUNCTION(u8x_strlen);
+ZEND_FUNCTION(u8x_substr);
+ZEND_FUNCTION(u8x_strtolower);
+ZEND_FUNCTION(u8x_strtoupper);
+ZEND_FUNCTION(u8x_convert_case);
+ZEND_FUNCTION(u8x_ucfirst);
+ZEND_FUNCTION(u8x_lcfirst);
+ZEND_METHOD(U8x_TextException, getOffset);
+ZEND_METHOD(U8x_StringMultibyte, getCodePoint);
+ZEND_METHOD(U8x_StringMultibyte, getChar);
+
+
+static const zend_function_entry ext_functions[] = {
+	ZEND_FE(u8x_version, arginfo_u8x_version)
+	ZEND_FE(u8x_unicode_version, arginfo_u8x_unicode_version)
+	ZEND_FE(u8x_backend, arginfo_u8x_backend)
+	ZEND_FE(u8x_check_encoding, arginfo_u8x_check_encoding)
+	ZEND_FE(u8x_scrub, arginfo_u8x_scrub)
+	ZEND_FE(u8x_diagnose, arginfo_u8x_diagnose)
+	ZEND_FE(u8x_ord, arginfo_u8x_ord)
+	ZEND_FE(u8x_chr, arginfo_u8x_chr)
+	ZEND_FE(u8x_code_points, arginfo_u8x_code_points)
+	ZEND_FE(u8x_from_code_points, arginfo_u8x_from_code_points)
+	ZEND_FE(u8x_strlen, arginfo_u8x_strlen)
+	ZEND_FE(u8x_substr, arginfo_u8x_substr)
+	ZEND_FE(u8x_strtolower, arginfo_u8x_strtolower)
+	ZEND_FE(u8x_strtoupper, arginfo_u8x_strtoupper)
+	ZEND_FE(u8x_convert_case, arginfo_u8x_convert_case)
+	ZEND_FE(u8x_ucfirst, arginfo_u8x_ucfirst)
+	ZEND_FE(u8x_lcfirst, arginfo_u8x_lcfirst)
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_U8x_TextException_methods[] = {
+	ZEND_ME(U8x_TextException, getOffset, arginfo_class_U8x_TextException_getOffset, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_U8x_StringMultibyte_methods[] = {
+	ZEND_ME(U8x_StringMultibyte, getCodePoint, arginfo_class_U8x_StringMultibyte_getCodePoint, ZEND_ACC_PUBLIC)
+	ZEND_ME(U8x_StringMultibyte, getChar, arginfo_class_U8x_StringMultibyte_getChar, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+static void register_u8x_symbols(int module_number)
+{
+	REGISTER_LONG_CONSTANT("U8X_STRICT", 16, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_REPLACE", 32, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_KEEP", 64, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_DROP", 128, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_LANG_TR", 256, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_LANG_LT", 512, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_LANG_EL", 1024, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_LANG_NL", 2048, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_LANG_RU", 4096, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_SIMPLE", 8192, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_UPPER", 0, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_LOWER", 1, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_TITLE", 2, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_FOLD", 3, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_UPPER_SIMPLE", 4, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_LOWER_SIMPLE", 5, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_TITLE_SIMPLE", 6, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CASE_FOLD_SIMPLE", 7, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_INCOMPLETE", -4, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_STRAY_CONTINUATION", -5, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_CUT_SHORT", -6, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_OVERLONG", -7, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_SURROGATE", -8, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_TOO_LARGE", -9, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_OBSOLETE_FORM", -10, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_INVALID_BYTE", -11, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_UNMAPPABLE", -12, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_UNDEFINED_BYTE", -13, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_BINARY", -15, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_SYNTAX", -16, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_TOO_DEEP", -17, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_HOLD_BACK", -19, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_OVERFLOW", -20, CONST_PERSISTENT | CONST_CS);
+}
+
+static zend_class_entry *register_class_U8x_TextException(zend_class_entry *class_entry_UnexpectedValueException)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "U8x", "TextException", class_U8x_TextException_methods);
+	class_entry = zend_register_internal_class_ex(&ce, class_entry_UnexpectedValueException);
+
+	zval property_offset_default_value;
+	ZVAL_LONG(&property_offset_default_value, 0);
+	zend_string *property_offset_name = zend_string_init("offset", sizeof("offset") - 1, 1);
+	zend_declare_property_ex(class_entry, property_offset_name, &property_offset_default_value, ZEND_ACC_PRIVATE, NULL);
+	zend_string_release(property_offset_name);
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_U8x_StringMultibyte(void)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "U8x", "StringMultibyte", class_U8x_StringMultibyte_methods);
+	class_entry = zend_register_internal_class_ex(&ce, NULL);
+
+	return class_entry;
+}
