@@ -145,32 +145,36 @@ fn deltas<S: Simd>(plan: &Plan, window: &Window<S>, text: &[u8], at: usize) -> D
 
 fn map_scalar(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
     let len = text.len().min(room.len());
-    let (text, room) = (&text[..len], &mut room[..len]);
-    let mut at = 0;
-    while let Some(&lead) = text.get(at) {
-        let (text, room) = (&text[at..], &mut room[at..]);
-        if lead < 0x80 {
-            at += map_ascii_word(plan, text, room);
-            continue;
-        }
-        let unit = utf8::decode(text);
-        match (unit.value, unit.len, text, room) {
-            (Ok(_), 2, &[_, next, ..], [first, second, ..]) => {
-                let Some(mapped) = plan.page(0, lead).map(lead, next) else { break };
-                [*first, *second] = mapped;
-            }
-            (Ok(_), _, &[_, pivot, next, ..], [first, second, third, rest @ ..]) => {
-                let Some(mapped) = plan.page(lead, pivot).map(pivot, next) else { break };
-                (*first, [*second, *third]) = (lead, mapped);
-                if let Some(fourth) = rest.first_mut() {
-                    *fourth = byte_at(text, 3);
-                }
-            }
-            _ => break,
-        }
-        at += unit.len;
+    let (mut text, mut room) = (&text[..len], &mut room[..len]);
+    while let Some(done) = map_next(plan, text, room) {
+        (text, room) = (&text[done..], &mut room[done..]);
     }
-    at
+    len - text.len()
+}
+
+/// Maps the first character, or several ASCII ones, and returns their length.
+#[inline(always)]
+fn map_next(plan: &Plan, text: &[u8], room: &mut [u8]) -> Option<usize> {
+    #[inline(always)]
+    fn put<const N: usize>(bytes: [u8; N], room: &mut [u8]) -> Option<usize> {
+        *room.first_chunk_mut()? = bytes;
+        Some(N)
+    }
+    match *text {
+        [..0x80, ..] => Some(map_ascii_word(plan, text, room)),
+        [pivot @ 0xC2..0xE0, next, ..] if is_continuation(next) => {
+            put(plan.page(0, pivot).map(pivot, next)?, room)
+        }
+        [lead @ 0xE0..0xF0, pivot, next, ..] if utf8::decode(text).value.is_ok() => {
+            let [pivot, next] = plan.page(lead, pivot).map(pivot, next)?;
+            put([lead, pivot, next], room)
+        }
+        [lead @ 0xF0..0xF5, pivot, next, last, ..] if utf8::decode(text).value.is_ok() => {
+            plan.page(lead, pivot).map(pivot, next)?;
+            put([lead, pivot, next, last], room)
+        }
+        _ => None,
+    }
 }
 
 /// Maps one to eight ASCII bytes, and returns how many.
