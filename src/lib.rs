@@ -30,6 +30,8 @@ pub mod code_points;
 
 pub mod slice;
 
+pub mod stream;
+
 pub mod utf8;
 
 pub mod validate;

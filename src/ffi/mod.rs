@@ -31,3 +31,5 @@ pub use slice::*;
 
 mod case;
 pub use case::*;
+mod stream;
+pub use stream::*;

@@ -1,0 +1,64 @@
+//! Runs an operation on one piece after another, and keeps the place in the whole input.
+
+use super::Error;
+use super::operation::{Context, Operation};
+use crate::{ErrorKind, Writer, utf8};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Converter {
+    pub(super) operation: Operation,
+    pub(super) failure: Option<Error>,
+    context: Context,
+    /// The input that has been converted, in bytes.
+    offset: u64,
+}
+
+impl Converter {
+    pub(super) fn new(operation: Operation) -> Self {
+        Self { operation, failure: None, context: Context::default(), offset: 0 }
+    }
+
+    /// The length of the next piece within `window`, or 0 if more input is needed.
+    pub(super) fn cut(&self, window: &[u8]) -> usize {
+        self.operation.cut(self.context, window)
+    }
+
+    /// Converts `window[..cut]`, or the text before a failure in it, and returns the length of
+    /// the result. If that does not fit `room`, nothing has happened.
+    pub(super) fn convert(&mut self, window: &[u8], cut: usize, room: &mut [u8]) -> Option<usize> {
+        let mut out = Writer::new(room);
+        match self.operation.apply(self.context, &window[..cut], &mut out) {
+            Ok(_) if !out.is_complete() => None,
+            Ok(context) => {
+                self.context = context;
+                self.offset += cut as u64;
+                Some(out.len())
+            }
+            Err(error) => {
+                // An operation that fails may have written any part of its result.
+                let written = self.convert(window, error.offset.min(cut - 1), room)?;
+                if self.failure.is_none() {
+                    self.fail(self.cause(error, window));
+                }
+                Some(written)
+            }
+        }
+    }
+
+    /// A character that is incomplete in its piece may be cut short by the byte after it.
+    fn cause(&self, error: crate::Error, window: &[u8]) -> ErrorKind {
+        if error.kind == ErrorKind::Incomplete && self.operation.reads_utf8() {
+            utf8::decode(&window[error.offset..]).value.err().unwrap_or(error.kind)
+        } else {
+            error.kind
+        }
+    }
+
+    pub(super) fn error(&self, kind: ErrorKind) -> Error {
+        Error { kind, offset: self.offset }
+    }
+
+    pub(super) fn fail(&mut self, kind: ErrorKind) {
+        self.failure = Some(self.error(kind));
+    }
+}
