@@ -9,11 +9,15 @@
 
 use core::ops::Range;
 
+use crate::simd::kernels::skip::take_valid;
 use crate::simd::kernels::validate::{Counted, count_leads, count_valid};
 use crate::{Error, utf8, validate};
 
 /// Below this many characters, stepping costs less than a call to a kernel.
 const FEW: usize = 4;
+
+/// Up to this many characters, finding the last costs less than counting stretches of them.
+const NEAR: usize = 256;
 
 /// How far scalar code goes on after ill-formed bytes, which tend to come together.
 const DAMAGED_STRETCH: usize = 64;
@@ -51,18 +55,37 @@ pub fn trusted_length(text: &[u8]) -> usize {
 }
 
 /// The offset `count` characters from the start, or how many are missing.
-pub(crate) fn skip(text: &[u8], mut count: usize) -> Result<usize, usize> {
+#[inline]
+pub(crate) fn skip(text: &[u8], count: usize) -> Result<usize, usize> {
+    let Counted { len, chars } = match count {
+        0 => return Ok(0),
+        1 if !text.is_empty() => return Ok(utf8::decode(text).len),
+        1..=NEAR => take_valid(text, count),
+        _ => return skip_far(text, count),
+    };
+    if chars == count { Ok(len) } else { step(text, len, count - chars) }
+}
+
+fn skip_far(text: &[u8], mut count: usize) -> Result<usize, usize> {
     let mut at = 0;
-    while count > 0 && at < text.len() {
-        if count <= FEW {
-            at += utf8::decode(&text[at..]).len;
-            count -= 1;
-        } else {
-            // `count` bytes cannot hold too many characters, and hold at least a quarter of them.
-            let end = utf8::char_start(text, at.saturating_add(count));
-            count -= length(&text[at..end]);
-            at = end;
+    while count > NEAR {
+        if at == text.len() {
+            return Err(count);
         }
+        // `count` bytes cannot hold too many characters, and hold at least a quarter of them.
+        let end = utf8::char_start(text, at.saturating_add(count));
+        count -= length(&text[at..end]);
+        at = end;
+    }
+    skip(&text[at..], count).map(|rest| at + rest)
+}
+
+/// Goes `count` characters on from `at`, one at a time.
+#[inline(never)]
+fn step(text: &[u8], mut at: usize, mut count: usize) -> Result<usize, usize> {
+    while count > 0 && at < text.len() {
+        at += utf8::decode(&text[at..]).len;
+        count -= 1;
     }
     if count == 0 { Ok(at) } else { Err(count) }
 }

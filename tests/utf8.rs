@@ -101,6 +101,22 @@ fn every_length_and_alignment_agrees_with_std_beside_unmapped_pages() {
 }
 
 #[test]
+fn every_backend_finds_one_wrong_byte_anywhere_in_two_byte_text() {
+    each_backend(|_| {
+        for pattern in ["a", "я", "aя\u{80}\u{7FF}"] {
+            let valid = pattern.repeat(600 / pattern.len()).into_bytes();
+            for at in 0..valid.len() {
+                for byte in [0x7F, 0x80, 0xBF, 0xC0, 0xC1, 0xC2, 0xDF, 0xE0, 0xF1] {
+                    let mut text = valid.clone();
+                    text[at] = byte;
+                    check_against_std(&text);
+                }
+            }
+        }
+    });
+}
+
+#[test]
 fn each_fault_is_named() {
     for (text, reason, words) in [
         (&b"a\x80"[..], U8X_ERR_STRAY_CONTINUATION, "stray"),
@@ -152,7 +168,7 @@ fn walking_either_way_cuts_where_std_does() {
 }
 
 #[test]
-fn slices_and_positions_count_the_pieces_that_std_cuts() {
+fn on_every_backend_slices_count_the_pieces_that_std_cuts() {
     let mut page = Guarded::new();
     each_backend(|_| {
         let mut rng = Rng::new(3);

@@ -1,9 +1,13 @@
 //! The kernels, a file for each job, each beside its scalar twin.
 
+mod automaton;
+
 pub(crate) mod case;
 
 pub(crate) mod char_set;
 
 pub(crate) mod code_points;
+
+pub(crate) mod skip;
 
 pub(crate) mod validate;

@@ -2,11 +2,12 @@
 //!
 //! Valid text has one character for each byte that is not a continuation:
 //! `41 D0 96 E2 82 AC` has six bytes, three of the form `10xxxxxx`, and so three
-//! characters. Groups of windows share one test for ASCII and one for faults.
+//! characters. A group of windows shares one test for faults, and its highest byte
+//! tells how much checking it needs: none for ASCII, little below `E0`.
 
+use super::automaton::{self, continuations_in, last_partial_word};
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
-use crate::utf8::{self, is_continuation};
 
 pub(super) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
@@ -34,7 +35,7 @@ dispatch! {
     /// The longest well-formed prefix, with its characters counted.
     pub(crate) fn count_valid(text: &[u8]) -> Counted {
         vector: scan::<_, true>,
-        scalar: count_valid_scalar,
+        scalar: automaton::scan::<true>,
     }
 }
 
@@ -88,16 +89,24 @@ fn scan<S: Simd, const COUNT: bool>(simd: S, text: &[u8]) -> Counted {
 /// The continuations in the windows that start at byte 2 of `group`, or `None` for a fault.
 #[inline(always)]
 fn check_group<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
-    let mut all = simd.load(&group[2..]);
+    let mut highest = simd.load(group);
     for index in 0..GROUP {
-        all = all | simd.load(&group[3 + index * S::WIDTH..]);
+        highest = highest.max(simd.load(&group[3 + index * S::WIDTH..]));
         if index * S::WIDTH % 64 == 0 {
             simd.prefetch(group, PREFETCH + index * S::WIDTH);
         }
     }
-    if all.is_ascii() {
-        return Some(0);
+    if highest.is_ascii() {
+        Some(0)
+    } else if highest.saturating_sub(simd.splat(0xE0 - 0x80)).is_ascii() {
+        check_pairs(simd, group)
+    } else {
+        check_windows(simd, group)
     }
+}
+
+#[inline(always)]
+fn check_windows<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
     let (mut faults, mut continuations) = (simd.splat(0), 0);
     for index in 0..GROUP {
         let window = Window::inside(simd, &group[index * S::WIDTH..]);
@@ -105,6 +114,22 @@ fn check_group<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
         continuations += window.continuations().count();
     }
     if faults.is_zero() { Some(continuations) } else { None }
+}
+
+/// Below `E0`, text is valid if continuations come exactly after leads, and none is `C0` or `C1`.
+#[inline(always)]
+fn check_pairs<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
+    // Only the high bit of each lane of `faults` counts.
+    let (mut faults, mut continuations) = (simd.splat(0), 0);
+    for index in 0..GROUP {
+        let window = Window::inside(simd, &group[index * S::WIDTH..]);
+        let leads = window.first.saturating_sub(simd.splat(0xC0 - 0x80));
+        let usable_leads = window.first.saturating_sub(simd.splat(0xC2 - 0x80));
+        let continued = window.second.lt_signed(simd.splat(0xC0)).keep(window.second);
+        faults = faults | (leads ^ continued) | (leads ^ usable_leads);
+        continuations += window.continuations().count();
+    }
+    if faults.is_ascii() { Some(continuations) } else { None }
 }
 
 /// The leads before `end`, given those before `at`, which is near it on either side.
@@ -152,36 +177,12 @@ fn ascii_prefix_vector<S: Simd>(simd: S, text: &[u8]) -> usize {
 }
 
 fn valid_prefix_scalar(text: &[u8]) -> usize {
-    count_valid_scalar(text).len
-}
-
-#[inline(always)]
-fn count_valid_scalar(text: &[u8]) -> Counted {
-    let (mut rest, mut chars) = (text, 0);
-    while let Some(&byte) = rest.first() {
-        if byte < 0x80 {
-            let run = ascii_prefix_scalar(rest);
-            (rest, chars) = (&rest[run..], chars + run);
-            continue;
-        }
-        let unit = utf8::decode(rest);
-        if unit.value.is_err() {
-            break;
-        }
-        (rest, chars) = (&rest[unit.len..], chars + 1);
-    }
-    Counted { len: text.len() - rest.len(), chars }
+    automaton::scan::<false>(text).len
 }
 
 fn count_leads_scalar(text: &[u8]) -> usize {
-    let (words, tail) = text.as_chunks();
-    let in_word = |bytes: &[u8; 8]| {
-        let word = u64::from_le_bytes(*bytes);
-        let flags = (word & !(word << 1) & HIGH_BITS) >> 7;
-        (flags.wrapping_mul(HIGH_BITS >> 7) >> 56) as usize
-    };
-    let in_tail = tail.iter().filter(|&&byte| is_continuation(byte)).count();
-    text.len() - words.iter().map(in_word).sum::<usize>() - in_tail
+    let words = text.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
+    text.len() - words.chain([last_partial_word(text)]).map(continuations_in).sum::<usize>()
 }
 
 #[inline(always)]

@@ -1,0 +1,73 @@
+//! Finding a character by its index, a short way into the text.
+//!
+//! In valid text, character `n` starts at the byte that is the `n`th, from 0,
+//! not to be a continuation. In `41 D0 96 E2 82 AC` those are bytes 0, 1 and 3,
+//! so character 2 is at offset 3. The end of the text counts as one more.
+
+use super::automaton::{continuations_in, scan};
+use super::validate::Counted;
+use crate::simd::window::starts_well;
+use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
+use crate::utf8::is_continuation;
+
+const NOTHING: Counted = Counted { len: 0, chars: 0 };
+
+dispatch! {
+    /// The first `count` characters, or all if there are fewer.
+    /// Near ill-formed bytes it may stop short of that, before them.
+    pub(crate) fn take_valid(text: &[u8], count: usize) -> Counted {
+        vector: take_vector,
+        scalar: take_scalar,
+    }
+}
+
+#[inline(always)]
+fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
+    if !starts_well(text) {
+        return NOTHING;
+    }
+    let (mut at, mut chars) = (0, 0);
+    let mut window = Window::start(simd, text);
+    while window.faults().is_zero() {
+        let leads = !window.continuations().bits() & low_bits(S::WIDTH.min(text.len() - at));
+        let here = leads.count_ones() as usize;
+        if chars + here > count {
+            return Counted { len: at + nth_bit::<S>(leads, count - chars), chars: count };
+        }
+        (at, chars) = (at + S::WIDTH, chars + here);
+        if at >= text.len() {
+            return Counted { len: text.len(), chars };
+        }
+        window = Window::at(simd, text, at);
+    }
+    NOTHING
+}
+
+/// The position of the set bit that has `below` set bits below it, by halving.
+#[inline(always)]
+fn nth_bit<S: Simd>(bits: u64, below: usize) -> usize {
+    let mut position = 0;
+    for step in (0..S::WIDTH.ilog2()).rev() {
+        let further = position | 1 << step;
+        let is_passed = (bits & !(u64::MAX << further)).count_ones() as usize <= below;
+        position = core::hint::select_unpredictable(is_passed, further, position);
+    }
+    position
+}
+
+fn take_scalar(text: &[u8], count: usize) -> Counted {
+    let (mut len, mut chars) = (0, 0);
+    for &word in text.as_chunks::<8>().0 {
+        let here = 8 - continuations_in(u64::from_le_bytes(word));
+        // A word of continuations is ill-formed, and there could be no end of them.
+        if here == 0 || chars + here > count {
+            break;
+        }
+        (len, chars) = (len + 8, chars + here);
+    }
+    for &byte in text[len..].iter().take(8) {
+        chars += usize::from(!is_continuation(byte));
+        len += usize::from(chars <= count);
+    }
+    scan::<true>(&text[..len])
+}
