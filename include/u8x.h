@@ -118,7 +118,7 @@ extern "C" {
 /* The result's length does not fit a ptrdiff_t. */
 #define U8X_ERR_OVERFLOW (-20)
 
-/* This processor cannot run the backend. */
+/* This processor cannot run the backend, or a stream cannot do the operation. */
 #define U8X_ERR_UNSUPPORTED (-21)
 
 /* Bad bytes: fail. The default, except where a function says otherwise. */
@@ -213,6 +213,16 @@ extern "C" {
 
 /* As u8x_fold with U8X_SIMPLE. */
 #define U8X_CASE_FOLD_SIMPLE 7
+
+/* The least cap that u8x_stream_feed and u8x_stream_finish accept. */
+#define U8X_STREAM_MIN_OUTPUT 4
+
+/*
+ * A run of characters that depend on each other, such as a letter and its marks,
+ * passes through a stream if it has at most this many bytes. A longer one gives
+ * the right result or U8X_ERR_HOLD_BACK.
+ */
+#define U8X_STREAM_HOLD_BACK 4096
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -369,6 +379,61 @@ ptrdiff_t u8x_lcfirst(const char *s, size_t len, char *dst, size_t cap, uint32_t
 
 /* 1 if u8x_convert_case would succeed and change nothing. Stops soon after the first change. */
 int u8x_is_case(int mode, const char *s, size_t len, uint32_t flags);
+
+/*
+ * The bytes of memory that a stream needs. A later version may need more.
+ *
+ * A stream converts text that comes in chunks. However the text is cut, the
+ * output is that of the one-shot function on all of it. Set one up with a
+ * u8x_stream_init_* function, call u8x_stream_feed on each chunk, and end with
+ * u8x_stream_finish. The memory needs no alignment and no clean-up. It must stay
+ * in place, and serve one thread at a time.
+ */
+size_t u8x_stream_size(void);
+
+/*
+ * Sets up a stream for u8x_validate in size bytes at stream. flags must be 0.
+ * It writes no output, so dst may be NULL with cap 0. Like every init function,
+ * returns U8X_OK, or U8X_ERR_ARGUMENT for bad flags or too small a size.
+ */
+int u8x_stream_init_validate(void *stream, size_t size, uint32_t flags);
+
+/* Sets up a stream for u8x_scrub. With U8X_STRICT it validates and passes the text on. */
+int u8x_stream_init_scrub(void *stream, size_t size, uint32_t flags);
+
+/* Sets up a stream for u8x_convert_case. */
+int u8x_stream_init_case(void *stream, size_t size, int mode, uint32_t flags);
+
+/*
+ * Converts the chunk s from byte *index on, and moves *index past what it took.
+ * Returns the number of bytes written to dst, which is not terminated. Call it
+ * until it returns 0: then the chunk is used up, and its memory may be reused.
+ * UTF-8 output is never cut inside a character.
+ *
+ * On bad text it first delivers the result of all that came before. From then on
+ * it returns the error, and sets *error_offset to its place in the whole stream.
+ * A NULL index, an *index above len, a cap below U8X_STREAM_MIN_OUTPUT or a
+ * finished stream gives U8X_ERR_ARGUMENT and changes nothing.
+ */
+ptrdiff_t u8x_stream_feed(void *stream,
+                          const char *s,
+                          size_t len,
+                          size_t *index,
+                          char *dst,
+                          size_t cap,
+                          uint64_t *error_offset);
+
+/*
+ * Ends the text, and writes what was held back. Returns as u8x_stream_feed does:
+ * call it until it returns 0.
+ */
+ptrdiff_t u8x_stream_finish(void *stream, char *dst, size_t cap, uint64_t *error_offset);
+
+/*
+ * Starts a new text with the same operation, forgetting any error and all that
+ * was held back. Returns U8X_OK, or U8X_ERR_ARGUMENT if no stream was set up.
+ */
+int u8x_stream_reset(void *stream);
 
 #ifdef __cplusplus
 }

@@ -31,5 +31,6 @@ pub use slice::*;
 
 mod case;
 pub use case::*;
+
 mod stream;
 pub use stream::*;

@@ -131,6 +131,20 @@ pub unsafe extern "C" fn u8x_stream_init_scrub(
     unsafe { init(stream, size, policy.map(Operation::Scrub)) }
 }
 
+/// Sets up a stream for u8x_convert_case.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_stream_init_case(
+    stream: *mut c_void,
+    size: usize,
+    mode: c_int,
+    flags: u32,
+) -> c_int {
+    let operation =
+        super::case::parse(mode, flags).map(|(case, options)| Operation::Case(case, options));
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { init(stream, size, operation) }
+}
+
 /// Converts the chunk s from byte *index on, and moves *index past what it took.
 /// Returns the number of bytes written to dst, which is not terminated. Call it
 /// until it returns 0: then the chunk is used up, and its memory may be reused.

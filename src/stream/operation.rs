@@ -1,6 +1,6 @@
 //! The jobs that a stream can do: where each may cut its input, and how it converts a piece.
 
-use crate::{Error, ErrorKind, Policy, Writer, utf8, validate};
+use crate::{Error, ErrorKind, Policy, Writer, case, utf8, validate};
 
 /// What a stream does, with the arguments of the one-shot function.
 #[derive(Clone, Copy, Debug)]
@@ -10,11 +10,15 @@ pub enum Operation {
     Validate,
     /// [`validate::scrub`].
     Scrub(Policy),
+    /// [`case::convert`].
+    Case(case::Case, case::Options),
 }
 
 /// What a piece needs to know of the text before it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Context {}
+pub(super) struct Context {
+    case: case::Context,
+}
 
 impl Operation {
     pub(super) fn check(self) -> Result<(), ErrorKind> {
@@ -37,18 +41,22 @@ impl Operation {
     pub(super) fn cut(self, _before: Context, window: &[u8]) -> usize {
         match self {
             Self::Validate | Self::Scrub(_) => utf8::complete_len(window),
+            Self::Case(case, options) => case::stream_cut(window, case, options),
         }
     }
 
     pub(super) fn apply(
         self,
-        context: Context,
+        mut context: Context,
         piece: &[u8],
         out: &mut Writer,
     ) -> Result<Context, Error> {
         match self {
             Self::Validate => validate::validate(piece)?,
             Self::Scrub(policy) => validate::scrub(piece, policy, out)?,
+            Self::Case(case, options) => {
+                context.case = case::convert_after(context.case, piece, case, options, out)?;
+            }
         }
         Ok(context)
     }

@@ -12,6 +12,7 @@ use crate::support::{Rng, call};
 pub enum Kind {
     Validate,
     Scrub,
+    Case(c_int),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +34,7 @@ impl Job {
             match kind {
                 Kind::Validate => u8x_stream_init_validate(stream, size, flags),
                 Kind::Scrub => u8x_stream_init_scrub(stream, size, flags),
+                Kind::Case(mode) => u8x_stream_init_case(stream, size, mode, flags),
             }
         }
     }
@@ -49,6 +51,7 @@ impl Job {
                 Kind::Validate if validity != U8X_OK => validity as isize,
                 Kind::Validate => u8x_scrub(s, 0, dst, cap, 0),
                 Kind::Scrub => u8x_scrub(s, len, dst, cap, flags),
+                Kind::Case(mode) => u8x_convert_case(mode, s, len, dst, cap, flags),
             }
         });
         match result {

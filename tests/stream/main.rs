@@ -66,6 +66,22 @@ fn jobs(kinds: &[Kind], policies: &[u32], flag_sets: &[u32]) -> Vec<Job> {
     jobs
 }
 
+/// A run of `start` and then `filler`s passes at the limit, and is refused a little over it.
+fn check_limit(job: Job, start: &str, filler: &str) {
+    let before = "Some words\n";
+    let text = |run_len: usize| {
+        let run = filler.repeat((run_len - start.len()) / filler.len());
+        format!("{before}{start}{run}\u{10400} and more").into_bytes()
+    };
+    let (longest, too_long) = (text(U8X_STREAM_HOLD_BACK), text(U8X_STREAM_HOLD_BACK + 8));
+    let failure = Some((U8X_ERR_HOLD_BACK, before.len() as u64));
+    let refusal = Outcome { failure, ..job.at_once(before.as_bytes()) };
+    for (chunk, cap) in [(1, 4), (7, 100), (1000, 4), (100_000, 4), (100_000, 100_000)] {
+        assert_eq!(job.evenly(&longest, chunk, cap), job.at_once(&longest), "{job:x?}");
+        assert_eq!(job.evenly(&too_long, chunk, cap), refusal, "{job:x?}");
+    }
+}
+
 fn success(output: &str) -> Outcome {
     Outcome { output: output.into(), failure: None }
 }
@@ -75,6 +91,20 @@ fn validating_and_scrubbing_equal_one_call() {
     let mut jobs = jobs(&[Kind::Scrub], &POLICIES, &[0]);
     jobs.push(Job(Kind::Validate, 0));
     check_random_chunkings(&jobs, 10_000, |rng, _| random_text(rng));
+}
+
+#[test]
+fn case_mapping_equals_one_call() {
+    let modes = [U8X_CASE_UPPER, U8X_CASE_LOWER, U8X_CASE_TITLE, U8X_CASE_FOLD].map(Kind::Case);
+    let rules = [0, U8X_SIMPLE, U8X_LANG_TR, U8X_LANG_LT, U8X_LANG_EL, U8X_LANG_NL];
+    check_random_chunkings(&jobs(&modes, &POLICIES, &rules), 100_000, |rng, _| random_text(rng));
+}
+
+#[test]
+fn a_sigma_waits_for_what_follows_it_up_to_the_limit() {
+    let job = Job(Kind::Case(U8X_CASE_LOWER), 0);
+    assert_eq!(job.evenly("ΟΔΟΣ' ΟΔΟΣ'Α".as_bytes(), 1, 4), success("οδος' οδοσ'α"));
+    check_limit(job, "Σ", "'");
 }
 
 #[test]
