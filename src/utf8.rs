@@ -32,6 +32,16 @@ pub(crate) const fn is_continuation(byte: u8) -> bool {
     (byte as i8) < -0x40
 }
 
+/// Whether a lead from E0 to F4, its second byte and the one or two others make a character.
+#[inline(always)]
+pub(crate) fn is_well_formed<const N: usize>(lead: u8, second: u8, others: [u8; N]) -> bool {
+    let in_range = match (N, u16::from_be_bytes([lead, second])) {
+        (1, start) => matches!(start, 0xE0A0..0xEDA0 | 0xEE80..),
+        (_, start) => matches!(start, 0xF090..0xF490),
+    };
+    in_range && others.iter().fold(second ^ 0x80, |all, byte| all | byte ^ 0x80) < 0x40
+}
+
 /// Decodes the first character of `bytes`.
 #[inline(always)]
 pub fn decode(bytes: &[u8]) -> Unit {
@@ -39,17 +49,11 @@ pub fn decode(bytes: &[u8]) -> Unit {
     let (number, len) = match *bytes {
         [a @ ..0x80, ..] => (u32::from(a), 1),
         [a @ 0xC2..0xE0, b, ..] if is_continuation(b) => (u32::from(a & 0x1F) << 6 | payload(b), 2),
-        [a @ 0xE0..0xF0, b, c, ..] if is_continuation(b) && is_continuation(c) => {
-            match u32::from(a & 0x0F) << 12 | payload(b) << 6 | payload(c) {
-                number @ (0x800..0xD800 | 0xE000..) => (number, 3),
-                _ => return ill_formed(bytes),
-            }
+        [a @ 0xE0..0xF0, b, c, ..] if is_well_formed(a, b, [c]) => {
+            (u32::from(a & 0x0F) << 12 | payload(b) << 6 | payload(c), 3)
         }
-        [a @ 0xF0..0xF5, b, c, d, ..] if [b, c, d].map(is_continuation) == [true; 3] => {
-            match u32::from(a & 0x07) << 18 | payload(b) << 12 | payload(c) << 6 | payload(d) {
-                number @ 0x1_0000..0x11_0000 => (number, 4),
-                _ => return ill_formed(bytes),
-            }
+        [a @ 0xF0..0xF5, b, c, d, ..] if is_well_formed(a, b, [c, d]) => {
+            (u32::from(a & 0x07) << 18 | payload(b) << 12 | payload(c) << 6 | payload(d), 4)
         }
         _ => return ill_formed(bytes),
     };

@@ -165,11 +165,13 @@ fn map_next(plan: &Plan, text: &[u8], room: &mut [u8]) -> Option<usize> {
         [pivot @ 0xC2..0xE0, next, ..] if is_continuation(next) => {
             put(plan.page(0, pivot).map(pivot, next)?, room)
         }
-        [lead @ 0xE0..0xF0, pivot, next, ..] if utf8::decode(text).value.is_ok() => {
+        [lead @ 0xE0..0xF0, pivot, next, ..] if utf8::is_well_formed(lead, pivot, [next]) => {
             let [pivot, next] = plan.page(lead, pivot).map(pivot, next)?;
             put([lead, pivot, next], room)
         }
-        [lead @ 0xF0..0xF5, pivot, next, last, ..] if utf8::decode(text).value.is_ok() => {
+        [lead @ 0xF0..0xF5, pivot, next, last, ..]
+            if utf8::is_well_formed(lead, pivot, [next, last]) =>
+        {
             plan.page(lead, pivot).map(pivot, next)?;
             put([lead, pivot, next, last], room)
         }
