@@ -19,7 +19,7 @@ command_sources := cli/Cargo.toml $(shell find cli -name '*.rs')
 export CARGO CC CXX LDFLAGS PHP_CONFIG
 
 .DELETE_ON_ERROR:
-.PHONY: all lib cli php demo test check test-full test-php-versions lint bench clean help
+.PHONY: all lib cli php demo test check test-full test-php-versions lint abi-baseline bench clean help
 
 all: lib cli ## The C libraries and the command, in dist/
 
@@ -63,6 +63,9 @@ test-php-versions: ## The extension's tests on every supported PHP
 lint: ## Formatting and static checks alone
 	@tests/run lint
 
+abi-baseline: lib ## Record the C interface in tests/c-abi.txt, after an addition
+	bash tests/scripts/c-abi.sh --record
+
 bench: ## Speed against the peers; ROW=name selects rows
 	@tools/setup php-cli php-dev
 	@$(MAKE) --no-print-directory php
@@ -73,3 +76,5 @@ clean: ## Remove what was built
 
 help: ## This list
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "%-18s %s\n", $$1, $$2 }'
+
+include packaging/install.mk

@@ -14,3 +14,6 @@ run_rust_tests() {
     note "$passed Rust tests passed"
     grep -oE '(SKIPPED|skipped:).*' "$WORK/cargo.log" | sort -u | sed 's/^/note: /' || true
 }
+
+# Runs the tests that compare the backends, known by their names, through the Cargo wrapper $1.
+run_twin_tests() { run_rust_tests "$1" test --locked --no-fail-fast --tests -- backend alignment simd::; }

@@ -1,0 +1,55 @@
+# Installing, uninstalling and the source release; included by the Makefile.
+
+PREFIX     ?= /usr/local
+BINDIR     ?= $(PREFIX)/bin
+LIBDIR     ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR    ?= $(PREFIX)/share
+MANDIR     ?= $(DATADIR)/man
+LDCONFIG   ?= ldconfig
+
+# Both directions run the same lists, so that uninstall cannot fall behind install. An entry is
+# `$(1) MODE SOURCE DESTINATION`.
+define library_files
+$(1) 644 include/u8x.h "$(DESTDIR)$(INCLUDEDIR)/u8x.h"
+$(1) 644 $(DIST)/libu8x.a "$(DESTDIR)$(LIBDIR)/libu8x.a"
+$(1) 755 $(DIST)/libu8x.so.$(ABI) "$(DESTDIR)$(LIBDIR)/libu8x.so.$(ABI)"
+$(1) link libu8x.so.$(ABI) "$(DESTDIR)$(LIBDIR)/libu8x.so"
+$(1) template packaging/u8x.pc.in "$(DESTDIR)$(LIBDIR)/pkgconfig/u8x.pc"
+$(1) template packaging/u8x-config.cmake.in "$(DESTDIR)$(LIBDIR)/cmake/u8x/u8x-config.cmake"
+$(1) template packaging/u8x-config-version.cmake.in "$(DESTDIR)$(LIBDIR)/cmake/u8x/u8x-config-version.cmake"
+$(1) 644 LICENSE-MIT "$(DESTDIR)$(DATADIR)/doc/u8x/LICENSE-MIT"
+$(1) 644 LICENSE-APACHE "$(DESTDIR)$(DATADIR)/doc/u8x/LICENSE-APACHE"
+$(1) 644 LICENSE-UNICODE "$(DESTDIR)$(DATADIR)/doc/u8x/LICENSE-UNICODE"
+endef
+
+define command_files
+$(1) 755 $(DIST)/u8x "$(DESTDIR)$(BINDIR)/u8x"
+$(1) 644 cli/u8x.1 "$(DESTDIR)$(MANDIR)/man1/u8x.1"
+$(1) 644 cli/completions/u8x.bash "$(DESTDIR)$(DATADIR)/bash-completion/completions/u8x"
+$(1) 644 cli/completions/_u8x "$(DESTDIR)$(DATADIR)/zsh/site-functions/_u8x"
+$(1) 644 cli/completions/u8x.fish "$(DESTDIR)$(DATADIR)/fish/vendor_completions.d/u8x.fish"
+endef
+
+place := @PREFIX="$(PREFIX)" LIBDIR="$(LIBDIR)" INCLUDEDIR="$(INCLUDEDIR)" VERSION=$(VERSION) ABI=$(ABI) packaging/place
+# Only root can refresh the loader's cache, and a staged installation must not.
+refresh_loader = $(if $(DESTDIR),,@if [ "$$(id -u)" = 0 ]; then PATH="$$PATH:/sbin" $(LDCONFIG) || true; fi)
+release := u8x-$(VERSION)
+
+.PHONY: install install-lib uninstall dist
+
+install: install-lib cli ## Libraries, header, pkg-config and CMake files, and the command, under PREFIX
+	$(call command_files,$(place) install)
+
+install-lib: lib ## The same without the command
+	$(call library_files,$(place) install)
+	$(refresh_loader)
+
+uninstall: ## Remove what `make install` put there
+	$(call library_files,$(place) remove)
+	$(call command_files,$(place) remove)
+	$(refresh_loader)
+
+dist: ## The source of the current commit, as dist/u8x-VERSION.tar.gz
+	mkdir -p $(DIST)
+	git archive --prefix=$(release)/ --output=$(DIST)/$(release).tar.gz HEAD

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# The shared library stays small, and a static program pays only for what it calls.
+# builds: lib
+source tests/support/shell.sh
+
+# expect_at_most BYTES LIMIT_IN_KIB WHAT
+expect_at_most() {
+    local figure="$3: $((($1 + 1023) / 1024)) KiB, of at most $2"
+    (($1 <= $2 * 1024)) || fail "$figure"
+    note "$figure"
+}
+
+cat >"$WORK/program.c" <<'END'
+#include <stdio.h>
+#include <string.h>
+#include <u8x.h>
+
+int main(int argc, char **argv)
+{
+    char out[64] = "";
+    size_t len = strlen(argv[argc - 1]);
+#ifdef WITH_U8X
+    const char *s = argv[argc - 1];
+    len = u8x_substr(s, len, 0, u8x_length(s, len) / 2, NULL);
+    len = u8x_lower(s, len, out, sizeof out, 0);
+#endif
+    return printf("%s %zu\n", out, len) < 0;
+}
+END
+compile "$WORK/without" -O2 -s -Wl,--gc-sections "$WORK/program.c"
+compile "$WORK/with" -O2 -s -Wl,--gc-sections -DWITH_U8X "$WORK/program.c" "$DIST/libu8x.a"
+expect_equal "$("$WORK/with" ПРИВЕТ)" "при 6" "the program's output"
+
+growth=$(($(wc -c <"$WORK/with") - $(wc -c <"$WORK/without")))
+expect_at_most "$growth" 96 "length, substr and lower, linked statically"
+expect_at_most "$(wc -c <"$DIST/libu8x.so")" 768 libu8x.so
