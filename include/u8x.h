@@ -50,6 +50,9 @@
 #define U8X_CODE_POINTS_SIZE(len) ((size_t)(len) + 1)
 #define U8X_SCRUB_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_CASE_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_NFC_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
+#define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
 
 #ifdef __cplusplus
 extern "C" {
@@ -223,6 +226,21 @@ extern "C" {
  * the right result or U8X_ERR_HOLD_BACK.
  */
 #define U8X_STREAM_HOLD_BACK 4096
+
+/* Form: composed. The usual choice for storing and exchanging text. */
+#define U8X_NFC 1
+
+/* Form: decomposed into letters and marks. */
+#define U8X_NFD 2
+
+/* Form: composed, with ligatures, width variants and the like replaced by plain characters. */
+#define U8X_NFKC 3
+
+/* Form: as U8X_NFKC, but decomposed. */
+#define U8X_NFKD 4
+
+/* Form: U8X_NFKC, case-folded and without invisible characters. For identifiers. */
+#define U8X_NFKC_CASEFOLD 5
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -434,6 +452,37 @@ ptrdiff_t u8x_stream_finish(void *stream, char *dst, size_t cap, uint64_t *error
  * was held back. Returns U8X_OK, or U8X_ERR_ARGUMENT if no stream was set up.
  */
 int u8x_stream_reset(void *stream);
+
+/*
+ * Writes the text in a normalization form, U8X_NFC to U8X_NFKC_CASEFOLD.
+ * Flags: a bad-byte policy and, with U8X_NFKC and U8X_NFKD, U8X_KEEP_SUPER_SUB.
+ * U8X_NORMALIZE_SIZE(len) is always enough; for U8X_NFC and U8X_NFD, so is U8X_NFC_SIZE(len).
+ */
+ptrdiff_t u8x_normalize(int form, const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/* 1 if the text is well-formed and u8x_normalize would not change it. */
+int u8x_is_normalized(int form, const char *s, size_t len, uint32_t flags);
+
+/*
+ * The length of a prefix that is well-formed and normal whatever is done to the rest:
+ * u8x_normalize gives this prefix, then the rest normalized. It is len if nothing changes.
+ */
+ptrdiff_t u8x_normalized_prefix(int form, const char *s, size_t len, uint32_t flags);
+
+/*
+ * Joins two texts that are in the given form into one that is too, redoing only the seam.
+ * Flags as for u8x_normalize. Each text must be well-formed by itself; *error_offset counts
+ * through both. U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) is always enough.
+ */
+ptrdiff_t u8x_concat_normalized(int form,
+                                const char *left,
+                                size_t left_len,
+                                const char *right,
+                                size_t right_len,
+                                char *dst,
+                                size_t cap,
+                                uint32_t flags,
+                                size_t *error_offset);
 
 #ifdef __cplusplus
 }

@@ -27,6 +27,7 @@ extern crate std;
 pub mod case;
 
 pub mod code_points;
+pub mod normalize;
 
 pub mod slice;
 

@@ -34,3 +34,5 @@ pub use case::*;
 
 mod stream;
 pub use stream::*;
+mod normalize;
+pub use normalize::*;

@@ -11,3 +11,6 @@
 #define U8X_CODE_POINTS_SIZE(len) ((size_t)(len) + 1)
 #define U8X_SCRUB_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_CASE_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_NFC_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
+#define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)

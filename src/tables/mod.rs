@@ -5,4 +5,8 @@ pub(crate) mod case;
 #[rustfmt::skip]
 pub(crate) mod case_plans;
 #[rustfmt::skip]
+pub(crate) mod decomposition;
+#[rustfmt::skip]
+pub(crate) mod normalize;
+#[rustfmt::skip]
 pub(crate) mod version;

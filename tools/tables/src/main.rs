@@ -4,6 +4,9 @@ mod emit;
 
 mod case;
 mod case_plans;
+mod decomposition;
+
+mod normalize;
 
 mod version;
 
@@ -17,6 +20,8 @@ type Generator = fn() -> Option<String>;
 const TABLES: &[(&str, Generator)] = &[
     ("case", case::generate),
     ("case_plans", case_plans::generate),
+    ("decomposition", decomposition::generate),
+    ("normalize", normalize::generate),
     ("version", version::generate),
 ];
 

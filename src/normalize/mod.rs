@@ -1,0 +1,114 @@
+//! The normalization forms of UAX #15, and NFKC_Casefold.
+//!
+//! Vector code skips the characters that a form leaves alone. Around each of the others lies a
+//! *segment*, which normalizes independently of its neighbours: [`quick`] settles the common kinds
+//! and [`stages`] all the rest.
+//!
+//! ```
+//! use u8x::normalize::{Form, Options, is_normalized, normalize};
+//!
+//! let nfc = Options::new(Form::Nfc);
+//! let text = "man\u{303}ana".as_bytes();
+//! assert!(!is_normalized(text, nfc));
+//! assert_eq!(u8x::collect(text.len(), |out| normalize(text, nfc, out))?, "mañana".as_bytes());
+//! # Ok::<(), u8x::Error>(())
+//! ```
+
+mod concat;
+mod hangul;
+pub(crate) mod properties;
+mod quick;
+mod rewrite;
+pub(crate) mod segments;
+pub(crate) mod stages;
+mod tags;
+
+pub use concat::concat;
+pub use properties::{combining_class, decompose_char, has_boundary_before};
+pub use rewrite::{is_normalized, normalize, normalized_prefix};
+pub use tags::{DecompositionType, decomposition, decomposition_type};
+pub use unicode_normalization::char::compose;
+
+use crate::Policy;
+use crate::tables::normalize as tables;
+use crate::trie::CharSet;
+use properties::Mapping;
+use segments::Segments;
+
+/// A normalization form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    /// Canonical decomposition, then composition.
+    #[default]
+    Nfc,
+    /// Canonical decomposition.
+    Nfd,
+    /// Compatibility decomposition, then composition.
+    Nfkc,
+    /// Compatibility decomposition.
+    Nfkd,
+    /// NFKC, case-folded and without default ignorable characters.
+    NfkcCasefold,
+}
+
+impl Form {
+    #[inline]
+    pub(crate) fn composes(self) -> bool {
+        !matches!(self, Self::Nfd | Self::Nfkd)
+    }
+
+    /// The characters that are not stable in this form.
+    #[inline]
+    pub(crate) fn unstable(self) -> &'static CharSet {
+        match self {
+            Self::Nfc => &tables::UNSTABLE_IN_NFC,
+            Self::Nfd => &tables::UNSTABLE_IN_NFD,
+            Self::Nfkc => &tables::UNSTABLE_IN_NFKC,
+            Self::Nfkd => &tables::UNSTABLE_IN_NFKD,
+            Self::NfkcCasefold => &tables::UNSTABLE_IN_NFKC_CASEFOLD,
+        }
+    }
+}
+
+/// How to normalize.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// The form to produce.
+    pub form: Form,
+    /// Whether NFKC and NFKD leave superscripts, subscripts and fractions alone.
+    pub keep_super_sub: bool,
+    /// What happens to ill-formed bytes.
+    pub policy: Policy,
+}
+
+impl Options {
+    /// The standard form, failing on ill-formed bytes.
+    pub const fn new(form: Form) -> Self {
+        Self { form, keep_super_sub: false, policy: Policy::Strict }
+    }
+
+    #[inline]
+    pub(crate) fn segments(self) -> Segments {
+        Segments {
+            form: self.form,
+            mapping: Mapping::new(self.form, self.keep_super_sub),
+            drops_ill_formed: self.policy == Policy::Drop,
+        }
+    }
+}
+
+/// The characters of `source` in normal form.
+///
+/// In place of a buffer, `source` is cloned to read a run of marks more than once. It must keep
+/// returning `None` once it has ended.
+pub fn chars(
+    source: impl Iterator<Item = char> + Clone,
+    form: Form,
+) -> impl Iterator<Item = char> + Clone {
+    stages::Normalized::new(source, Mapping::new(form, false), form.composes())
+}
+
+/// The length of a prefix of `text` whose normal form no later bytes can change.
+pub(crate) fn stream_cut(text: &[u8], options: Options) -> usize {
+    options.segments().settled_len(text)
+}

@@ -1,0 +1,102 @@
+//! Cutting text into segments that normalize independently (UAX #15, section 9).
+
+use super::Form;
+use super::properties::{Mapping, Properties};
+use super::stages::Normalized;
+use crate::utf8::{self, Unit};
+
+/// Where one kind of normalization may cut text.
+///
+/// An ill-formed subpart is a segment by itself, unless it is dropped: then its neighbours meet.
+#[derive(Clone, Copy)]
+pub(crate) struct Segments {
+    pub(crate) form: Form,
+    pub(crate) mapping: Mapping,
+    pub(crate) drops_ill_formed: bool,
+}
+
+impl Segments {
+    /// Whether `c` starts a segment wherever it stands.
+    #[inline(always)]
+    pub(crate) fn start_at(self, c: char, properties: Properties) -> bool {
+        let is_independent = |first: Properties| {
+            first.class() == 0 && !(self.form.composes() && first.combines_backward())
+        };
+        properties.always_starts_segment()
+            || self.mapping.first_part(c, properties).is_some_and(is_independent)
+    }
+
+    /// Whether a segment ends just before `rest`, whatever came earlier.
+    #[inline(always)]
+    pub(crate) fn end_before(self, rest: &[u8]) -> bool {
+        if rest.first().is_none_or(u8::is_ascii) {
+            return true;
+        }
+        match utf8::decode(rest).value {
+            Ok(c) => self.start_at(c, Properties::of(c)),
+            Err(_) => !self.drops_ill_formed,
+        }
+    }
+
+    /// The first boundary from the character at `at` on, the one before it being well-formed.
+    pub(crate) fn next_boundary(self, text: &[u8], mut at: usize) -> usize {
+        while !self.end_before(&text[at..]) {
+            at += utf8::decode(&text[at..]).len;
+        }
+        at
+    }
+
+    /// The start of the last segment of `text`, or its length if nothing could join that segment.
+    pub(crate) fn last_start(self, text: &[u8]) -> usize {
+        let boundary = |(at, unit): (usize, Unit)| match unit.value {
+            Ok(c) => self.start_at(c, Properties::of(c)).then_some(at),
+            Err(_) => (!self.drops_ill_formed).then_some(at + unit.len),
+        };
+        utf8::units(text).rev().find_map(boundary).unwrap_or(0)
+    }
+
+    /// The length of a prefix that is whole segments, however the text goes on.
+    pub(crate) fn settled_len(self, text: &[u8]) -> usize {
+        let complete = &text[..utf8::complete_len(text)];
+        // Nothing composes with a control or a space, so a line is passed on as soon as it ends.
+        if complete.last().is_some_and(|&byte| byte <= b' ') {
+            return complete.len();
+        }
+        // The cut goes before an ill-formed subpart, not after it: what follows tells why it is
+        // one. Nor does it part two of them that only an ignorable character keeps from fusing.
+        let is_cut = |&(at, unit): &(usize, Unit)| match unit.value {
+            Ok(c) => self.start_at(c, Properties::of(c)),
+            Err(_) => {
+                let before = utf8::decode_last(&complete[..at]).value;
+                let follows_ignorable = before.is_ok_and(|c| Properties::of(c).is_ignorable());
+                !self.drops_ill_formed && !follows_ignorable
+            }
+        };
+        utf8::units(complete).rev().find(is_cut).map_or(0, |(at, _)| at)
+    }
+
+    /// The normal form of a segment that lies in several pieces.
+    pub(super) fn normalized<'a>(self, pieces: [&'a [u8]; 3]) -> Normalized<WellFormed<'a>> {
+        Normalized::new(WellFormed(pieces), self.mapping, self.form.composes())
+    }
+}
+
+/// The well-formed characters of several texts, one after the other.
+#[derive(Clone)]
+pub(super) struct WellFormed<'a>([&'a [u8]; 3]);
+
+impl Iterator for WellFormed<'_> {
+    type Item = char;
+
+    #[inline]
+    fn next(&mut self) -> Option<char> {
+        loop {
+            let rest = self.0.iter_mut().find(|piece| !piece.is_empty())?;
+            let unit = utf8::decode(rest);
+            *rest = &rest[unit.len..];
+            if let Ok(c) = unit.value {
+                return Some(c);
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What normalization looks up for each character, and the sets that its scan stops at.
+
+use std::collections::HashSet;
+
+use icu_casemap::CaseMapper;
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::{canonical_combining_class, compose};
+
+use crate::emit::{all_chars, array, char_map, char_set};
+
+const CLASS: u16 = 0xFF;
+const DECOMPOSES: u16 = 1 << 8;
+const HAS_COMPATIBILITY_MAPPING: u16 = 1 << 9;
+const EXCLUDED_FROM_NFC: u16 = 1 << 10;
+const COMBINES_BACKWARD: u16 = 1 << 11;
+const CHANGES_IN_CASEFOLD: u16 = 1 << 12;
+const IGNORABLE: u16 = 1 << 13;
+const ALWAYS_STARTS_SEGMENT: u16 = 1 << 14;
+
+const FLAGS: [(&str, u16); 7] = [
+    ("DECOMPOSES", DECOMPOSES),
+    ("HAS_COMPATIBILITY_MAPPING", HAS_COMPATIBILITY_MAPPING),
+    ("EXCLUDED_FROM_NFC", EXCLUDED_FROM_NFC),
+    ("COMBINES_BACKWARD", COMBINES_BACKWARD),
+    ("CHANGES_IN_CASEFOLD", CHANGES_IN_CASEFOLD),
+    ("IGNORABLE", IGNORABLE),
+    ("ALWAYS_STARTS_SEGMENT", ALWAYS_STARTS_SEGMENT),
+];
+
+const IN_NFC: u16 = CLASS | EXCLUDED_FROM_NFC | COMBINES_BACKWARD;
+const IN_NFD: u16 = CLASS | DECOMPOSES;
+
+/// Each form, with the properties that make a character unstable in it.
+const UNSTABLE: [(&str, u16); 5] = [
+    ("NFC", IN_NFC),
+    ("NFD", IN_NFD),
+    ("NFKC", IN_NFC | HAS_COMPATIBILITY_MAPPING),
+    ("NFKD", IN_NFD | HAS_COMPATIBILITY_MAPPING),
+    ("NFKC_CASEFOLD", IN_NFC | HAS_COMPATIBILITY_MAPPING | CHANGES_IN_CASEFOLD),
+];
+
+/// The characters that are the second of some composing pair.
+fn second_of_pairs() -> HashSet<char> {
+    let second = |composite: char| {
+        let parts: Vec<char> = composite.nfd().collect();
+        let (&last, rest) = parts.split_last()?;
+        let first = rest.iter().copied().nfc().next()?;
+        (compose(first, last) == Some(composite)).then_some(last)
+    };
+    all_chars().filter_map(second).collect()
+}
+
+fn is_ignorable(c: char) -> bool {
+    CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+}
+
+/// The decomposed NFKC_Casefold mapping.
+fn casefold(c: char) -> String {
+    let visible: String = c.nfkd().filter(|&part| !is_ignorable(part)).collect();
+    CaseMapper::new().fold_string(&visible).into_owned()
+}
+
+fn properties(c: char, seconds: &HashSet<char>) -> u16 {
+    let (nfd, nfkd, folded) =
+        (c.nfd().collect::<String>(), c.nfkd().collect::<String>(), casefold(c));
+    let is_excluded = c.nfc().ne([c]);
+    let starts_segment = |parts: &str| {
+        parts
+            .starts_with(|first| canonical_combining_class(first) == 0 && !seconds.contains(&first))
+    };
+    let flags = [
+        (DECOMPOSES, nfd.chars().ne([c])),
+        (HAS_COMPATIBILITY_MAPPING, nfkd != nfd),
+        (EXCLUDED_FROM_NFC, is_excluded),
+        (COMBINES_BACKWARD, !is_excluded && nfd.starts_with(|first| seconds.contains(&first))),
+        (CHANGES_IN_CASEFOLD, folded != nfkd),
+        (IGNORABLE, folded.is_empty()),
+        (ALWAYS_STARTS_SEGMENT, [&nfd, &nfkd, &folded].iter().all(|parts| starts_segment(parts))),
+    ];
+    let class = u16::from(canonical_combining_class(c));
+    flags.iter().filter(|(_, holds)| *holds).fold(class, |bits, (flag, _)| bits | flag)
+}
+
+/// A canonical decomposition into several characters as UTF-8, with its length in the last byte.
+fn short_decomposition(c: char) -> Option<u64> {
+    let nfd: String = c.nfd().collect();
+    let is_syllable = ('가'..='힣').contains(&c);
+    (nfd.chars().count() > 1 && nfd.len() < 8 && !is_syllable).then(|| {
+        let mut bytes = [0, 0, 0, 0, 0, 0, 0, nfd.len() as u8];
+        bytes[..nfd.len()].copy_from_slice(nfd.as_bytes());
+        u64::from_le_bytes(bytes)
+    })
+}
+
+pub fn generate() -> Option<String> {
+    let seconds = second_of_pairs();
+    let by_number: Vec<u16> = (0..0x11_0000)
+        .map(|number| char::from_u32(number).map_or(0, |c| properties(c, &seconds)))
+        .collect();
+
+    let mut source: String = FLAGS
+        .iter()
+        .map(|(name, bit)| format!("pub(crate) const {name}: u16 = {bit:#06X};\n"))
+        .collect();
+    source += "\n/// The combining class, and the flags above.\n";
+    source += &char_map("PROPERTIES", "u16", |c| by_number[c as usize]);
+    for (form, unstable) in UNSTABLE {
+        source +=
+            &char_set(&format!("UNSTABLE_IN_{form}"), |c| by_number[c as usize] & unstable != 0);
+    }
+
+    let decomposing = all_chars().filter(|&c| by_number[c as usize] & DECOMPOSES != 0);
+    let (sources, packed): (Vec<char>, Vec<u64>) =
+        decomposing.filter_map(|c| Some((c, short_decomposition(c)?))).unzip();
+    source += "/// Counts from 1 into `SHORT_DECOMPOSITIONS`.\n";
+    source += &char_map("SHORT_DECOMPOSITION_INDEX", "u16", |c| {
+        sources.binary_search(&c).map_or(0, |index| index + 1)
+    });
+    source += "/// UTF-8 from the lowest byte up; the highest is its length.\n";
+    source +=
+        &array("SHORT_DECOMPOSITIONS", "u64", packed.iter().map(|bytes| format!("{bytes:#X}")));
+    Some(source)
+}
