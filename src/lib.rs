@@ -32,10 +32,23 @@ pub mod normalize;
 pub mod slice;
 
 pub mod stream;
+pub mod cut;
+
+pub mod grapheme;
+
+pub mod pad;
+
+pub mod slice;
+
+pub mod trim;
+
+pub mod truncate;
 
 pub mod utf8;
 
 pub mod validate;
+
+pub mod width;
 
 mod error;
 #[doc(hidden)]

@@ -93,6 +93,18 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Writes all that came after offset `start` `times` more. What does not fit takes no time.
+    pub(crate) fn repeat_from(&mut self, start: usize, times: usize) {
+        let mut filled = self.len;
+        self.advance((filled - start).saturating_mul(times));
+        let end = self.len.min(self.buffer.len());
+        while filled < end {
+            let count = (filled - start).min(end - filled);
+            self.buffer.copy_within(start..start + count, filled);
+            filled += count;
+        }
+    }
+
     /// Lets `kernel` write straight into the output and return how much it wrote.
     ///
     /// It gets at least `wanted` bytes of room, or [`SCRATCH`] if that is less,

@@ -1,6 +1,7 @@
 //! Turning C's pointers into slices, and results into the `snprintf` contract.
 
 use core::ffi::{c_char, c_int};
+use core::ops::Range;
 use core::slice;
 
 use super::U8X_ERR_ARGUMENT;
@@ -85,6 +86,23 @@ pub(super) unsafe fn set<T>(out: *mut T, value: T) {
         // SAFETY: the caller vouches for the memory.
         unsafe { out.write(value) }
     }
+}
+
+/// The whole body of a function shaped like `u8x_substr`.
+///
+/// # Safety
+/// As for [`text`] and [`set`].
+#[inline(always)]
+pub(super) unsafe fn locate(
+    (s, len): (*const c_char, usize),
+    offset: *mut usize,
+    part_of: impl FnOnce(&[u8]) -> Range<usize>,
+) -> isize {
+    // SAFETY: the caller's promise is the same.
+    let Some(part) = unsafe { text(s, len) }.map(part_of) else { return BAD_ARGUMENT };
+    // SAFETY: the caller's promise is the same.
+    unsafe { set(offset, part.start) };
+    part.len() as isize
 }
 
 /// Where a result that does not fit may be cut.

@@ -36,3 +36,11 @@ mod stream;
 pub use stream::*;
 mod normalize;
 pub use normalize::*;
+mod grapheme;
+pub use grapheme::*;
+
+mod truncate;
+pub use truncate::*;
+
+mod trim;
+pub use trim::*;

@@ -1,5 +1,7 @@
 /* As a count: all the rest. */
 #define U8X_TO_END ((ptrdiff_t)((size_t)-1 >> 1))
+/* As a limit: none. */
+#define U8X_NO_LIMIT ((size_t)-1)
 
 /*
  * Capacities that hold any result of len input bytes, under any flags, with its
@@ -14,3 +16,6 @@
 #define U8X_NFC_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
+#define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
+#define U8X_PAD_SIZE(len, length) ((size_t)(len) + (size_t)(length) * 4 + 1)

@@ -2,7 +2,7 @@
 
 use core::ffi::c_char;
 
-use super::arguments::{BAD_ARGUMENT, count_or_code, set, text};
+use super::arguments::{BAD_ARGUMENT, count_or_code, locate, text};
 use crate::{ErrorKind, slice, utf8};
 
 /// The number of characters. Each ill-formed subpart counts as one.
@@ -41,11 +41,7 @@ pub unsafe extern "C" fn u8x_substr(
     offset: *mut usize,
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
-    let Some(text) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
-    let range = slice::substr(text, start, Some(count));
-    // SAFETY: the pointers keep the header's contract.
-    unsafe { set(offset, range.start) };
-    range.len() as isize
+    unsafe { locate((s, len), offset, |text| slice::substr(text, start, Some(count))) }
 }
 
 /// The byte offset of a character, counted from the end if index is negative.

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_imports, reason = "each test program uses a part")]
 
+mod clusters;
 mod contract;
 mod data;
 mod guard;
@@ -10,6 +11,7 @@ mod random;
 use std::io::Write;
 use std::sync::{Mutex, Once, PoisonError};
 
+pub use clusters::{boundaries, emoji_tests, oracle_clusters};
 pub use contract::{Rewriter, call, check_contract, check_every_cap};
 pub use data::data;
 pub use guard::Guarded;

@@ -7,6 +7,7 @@ mod case_plans;
 mod decomposition;
 
 mod normalize;
+mod grapheme;
 
 mod version;
 
@@ -24,6 +25,8 @@ const TABLES: &[(&str, Generator)] = &[
     ("normalize", normalize::generate),
     ("version", version::generate),
 ];
+const TABLES: &[(&str, Generator)] =
+    &[("grapheme", grapheme::generate), ("version", version::generate)];
 
 fn path_of(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../../src/tables/{name}.rs"))

@@ -1,0 +1,50 @@
+//! Cutting text between characters, as PHP's `mb_strcut` and `mb_str_split` do.
+//!
+//! ```
+//! let text = "абвг".as_bytes();
+//! assert_eq!(&text[u8x::cut::strcut(text, 3, Some(5))], "бв".as_bytes());
+//! let pieces: Vec<_> = u8x::cut::split(text, 3.try_into()?).collect();
+//! assert_eq!(pieces, ["абв".as_bytes(), "г".as_bytes()]);
+//! # Ok::<(), std::num::TryFromIntError>(())
+//! ```
+
+use core::num::NonZero;
+use core::ops::Range;
+
+use crate::slice;
+use crate::utf8::{self, char_start};
+
+/// At most `count` bytes, from the character that holds byte `start`.
+///
+/// A negative `start` counts from the end. A negative `count` is that much less than the bytes
+/// from `start` on, and `None` takes the rest.
+pub fn strcut(text: &[u8], start: isize, count: Option<isize>) -> Range<usize> {
+    let within = |len: usize, place: isize| match place {
+        0.. => place.unsigned_abs(),
+        _ => len.saturating_sub(place.unsigned_abs()),
+    };
+    let start = within(text.len(), start).min(text.len());
+    let count = within(text.len() - start, count.unwrap_or(isize::MAX));
+    let from = char_start(text, start);
+    from..char_start(text, from + count)
+}
+
+/// Pieces of `chars` characters each. The last may be shorter.
+pub fn split(text: &[u8], chars: NonZero<usize>) -> impl Iterator<Item = &[u8]> {
+    pieces(text, move |rest| match chars.get() {
+        1 => utf8::decode(rest).len,
+        count => slice::skip(rest, count).unwrap_or(rest.len()),
+    })
+}
+
+/// Takes `first_len(rest)` bytes off the text until none are left.
+#[inline(always)]
+pub(crate) fn pieces(
+    mut rest: &[u8],
+    first_len: impl Fn(&[u8]) -> usize,
+) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let len = (!rest.is_empty()).then(|| first_len(rest))?;
+        rest.split_off(..len)
+    })
+}

@@ -1,0 +1,164 @@
+//! Finds cluster boundaries a character at a time: forwards, backwards and at any offset.
+
+use core::ops::Range;
+
+use super::class::{CLASS_BITS, OTHER, REGIONAL};
+use super::facts::Character;
+use super::rules::Rule;
+use crate::utf8::char_start;
+
+/// The length in bytes of every regional indicator.
+const REGIONAL_LEN: usize = 4;
+
+/// The classes of a text's characters, from its end to its start.
+#[derive(Clone)]
+pub(super) struct Preceding<'a> {
+    pub(super) text: &'a [u8],
+    /// Reads the text as if its ill-formed subparts had been deleted.
+    pub(super) skips_ill_formed: bool,
+}
+
+impl<'a> Preceding<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        Preceding { text, skips_ill_formed: false }
+    }
+
+    /// Steps over one cluster, and returns its first class. `following` is the class after the
+    /// boundary that the step starts from.
+    pub(super) fn step_over_cluster(&mut self, following: u8) -> Option<u8> {
+        let mut first = self.next()?;
+        // A boundary between two regional indicators has an even number of them before it. Knowing
+        // that, a run of flags is counted only once, at its end.
+        if first == REGIONAL && following == REGIONAL {
+            self.next();
+        }
+        let mut is_paired = first == REGIONAL && following == REGIONAL;
+        loop {
+            let mut further = self.clone();
+            let Some(class) = further.next() else { return Some(first) };
+            let rule = Rule::between(class, first);
+            if (is_paired && rule == Rule::Flag) || !rule.joins(self.clone()) {
+                return Some(first);
+            }
+            is_paired = rule == Rule::Flag;
+            (*self, first) = (further, class);
+        }
+    }
+}
+
+impl Iterator for Preceding<'_> {
+    type Item = u8;
+
+    #[inline]
+    fn next(&mut self) -> Option<u8> {
+        loop {
+            let last = Character::last(self.text)?;
+            self.text = &self.text[..self.text.len() - last.len];
+            if last.value.is_some() || !self.skips_ill_formed {
+                return Some(last.facts & CLASS_BITS);
+            }
+        }
+    }
+}
+
+/// The boundary after the one at `offset`, or `None` at the end of the text.
+pub fn next_boundary(text: &[u8], offset: usize) -> Option<usize> {
+    let text = text.get(offset..)?;
+    let mut last = Character::first(text)?;
+    let mut len = last.len;
+    while let Some(next) = Character::first(&text[len..]) {
+        if !Rule::between(last.facts, next.facts).joins(Preceding::new(&text[..len])) {
+            break;
+        }
+        len += next.len;
+        last = next;
+    }
+    Some(offset + len)
+}
+
+/// The boundary before the one at `offset`, or `None` at the start of the text.
+pub fn previous_boundary(text: &[u8], offset: usize) -> Option<usize> {
+    let (before, after) = text.split_at_checked(offset)?;
+    let following = Character::first(after).map_or(OTHER, |next| next.facts & CLASS_BITS);
+    let mut preceding = Preceding::new(before);
+    preceding.step_over_cluster(following)?;
+    Some(preceding.text.len())
+}
+
+/// Whether a cluster starts or ends at `offset`. Both ends of the text count.
+pub fn is_boundary(text: &[u8], offset: usize) -> bool {
+    FlagRun::default().is_boundary(text, offset)
+}
+
+fn rule_at_seam(left: &[u8], right: &[u8]) -> Rule {
+    match (Character::last(left), Character::first(right)) {
+        (Some(before), Some(after)) => Rule::between(before.facts, after.facts),
+        _ => Rule::Break,
+    }
+}
+
+/// Whether writing `right` after `left` would make one cluster of their facing characters.
+pub(crate) fn would_join(left: &[u8], right: &[u8]) -> bool {
+    rule_at_seam(left, right).joins(Preceding::new(left))
+}
+
+/// The part of a run of regional indicators that has been counted, from the start of the run.
+#[derive(Debug, Default)]
+struct FlagRun(Range<usize>);
+
+impl FlagRun {
+    fn is_boundary(&mut self, text: &[u8], offset: usize) -> bool {
+        if offset >= text.len() {
+            return offset == text.len();
+        }
+        if char_start(text, offset) != offset {
+            return false;
+        }
+        let (before, after) = text.split_at(offset);
+        match rule_at_seam(before, after) {
+            Rule::Flag => self.count_at_end_of(before).is_multiple_of(2),
+            rule => !rule.joins(Preceding::new(before)),
+        }
+    }
+
+    fn count_at_end_of(&mut self, text: &[u8]) -> usize {
+        let run = &mut self.0;
+        if text.len() <= run.start || text.len() > run.end {
+            let mut start = text.len();
+            let mut preceding = Preceding::new(text);
+            while preceding.next() == Some(REGIONAL) {
+                start = preceding.text.len();
+                if start == run.end {
+                    start = run.start;
+                    break;
+                }
+            }
+            *run = start..text.len();
+        }
+        (text.len() - run.start) / REGIONAL_LEN
+    }
+}
+
+/// Tells which candidate matches in one text consist of whole clusters.
+///
+/// The time is linear in the text while the candidates move in one direction.
+#[derive(Debug)]
+pub struct WholeClusters<'a> {
+    text: &'a [u8],
+    // The two ends of a match may lie in different runs of flags.
+    at_start: FlagRun,
+    at_end: FlagRun,
+}
+
+impl<'a> WholeClusters<'a> {
+    /// Starts with nothing known of `text`.
+    pub fn new(text: &'a [u8]) -> Self {
+        WholeClusters { text, at_start: FlagRun::default(), at_end: FlagRun::default() }
+    }
+
+    /// Whether both ends of `range` are cluster boundaries.
+    pub fn contains(&mut self, range: Range<usize>) -> bool {
+        self.at_start.is_boundary(self.text, range.start)
+            && self.at_end.is_boundary(self.text, range.end)
+    }
+}

@@ -1,0 +1,73 @@
+//! Shortens text to fit limits, with a marker such as "…" to show that something is missing.
+//!
+//! ```
+//! use u8x::truncate::{Cut, Extent, truncate};
+//!
+//! let limit = Extent { columns: 5, ..Extent::UNLIMITED };
+//! let cut = truncate("日本語の本".as_bytes(), limit, "…".as_bytes());
+//! assert_eq!(cut, Cut { len: "日本".len(), marked: true });
+//! ```
+
+pub use crate::grapheme::Extent;
+use crate::grapheme::{longest_prefix, would_join};
+use crate::{utf8, width};
+
+/// How to shorten a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cut {
+    /// The bytes to keep from its start.
+    pub len: usize,
+    /// Whether the marker follows them.
+    pub marked: bool,
+}
+
+impl Cut {
+    fn unmarked(len: usize) -> Cut {
+        Cut { len, marked: false }
+    }
+}
+
+/// Cuts between clusters so that the result, marker included, is within every limit.
+///
+/// The marker is left out if the text fits, if the marker itself does not, or if it would join
+/// the last cluster and so change it.
+pub fn truncate(text: &[u8], limit: Extent, marker: &[u8]) -> Cut {
+    let plain = Cut::unmarked(longest_prefix(text, limit).bytes);
+    if plain.len == text.len() || marker.is_empty() {
+        return plain;
+    }
+    let marker_size = longest_prefix(marker, limit);
+    if marker_size.bytes < marker.len() {
+        return plain;
+    }
+    let kept = &text[..longest_prefix(text, limit - marker_size).bytes];
+    if would_join(kept, marker) || would_fuse(kept, marker) {
+        return plain;
+    }
+    Cut { len: kept.len(), marked: true }
+}
+
+/// Cuts between characters to an East Asian width, as PHP's `mb_strimwidth` does.
+///
+/// A marker as wide as `width`, or wider, replaces the whole of a text that does not fit.
+pub fn strimwidth(text: &[u8], width: usize, marker: &[u8]) -> Cut {
+    let (fitting, _) = width::east_asian_prefix(text, width);
+    if fitting == text.len() || marker.is_empty() {
+        return Cut::unmarked(fitting);
+    }
+    let (len, _) = width::east_asian_prefix(text, width.saturating_sub(width::east_asian(marker)));
+    if would_fuse(&text[..len], marker) {
+        Cut::unmarked(fitting)
+    } else {
+        Cut { len, marked: true }
+    }
+}
+
+/// Whether `right` would continue a character that `left` leaves incomplete.
+fn would_fuse(left: &[u8], right: &[u8]) -> bool {
+    let incomplete = &left[utf8::complete_len(left)..];
+    let Some(&next) = right.first().filter(|_| !incomplete.is_empty()) else { return false };
+    let mut seam = [next; 4];
+    seam[..incomplete.len()].copy_from_slice(incomplete);
+    utf8::decode(&seam[..=incomplete.len()]).len > incomplete.len()
+}

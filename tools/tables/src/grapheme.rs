@@ -1,0 +1,107 @@
+//! Cluster classes from `icu_properties`, and terminal widths from `unicode-width`.
+
+use icu_properties::props::{
+    EastAsianWidth, EmojiModifier, EmojiModifierBase, ExtendedPictographic,
+    GraphemeClusterBreak as Break, IndicConjunctBreak as Conjunct,
+};
+use icu_properties::{CodePointMapData, CodePointSetData};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::emit::{all_chars, array, char_map};
+
+#[path = "../../../src/grapheme/class.rs"]
+mod class;
+use class::*;
+
+const TEXT_SELECTOR: char = '\u{FE0E}';
+const EMOJI_SELECTOR: char = '\u{FE0F}';
+
+fn class_of(c: char) -> u8 {
+    let is_emoji_mark = matches!(c, TEXT_SELECTOR | EMOJI_SELECTOR)
+        || CodePointSetData::new::<EmojiModifier>().contains(c);
+    let is_pictograph = CodePointSetData::new::<ExtendedPictographic>().contains(c);
+    let properties =
+        (CodePointMapData::<Break>::new().get(c), CodePointMapData::<Conjunct>::new().get(c));
+    match properties {
+        (Break::Other, Conjunct::None) if is_pictograph => PICTOGRAPH,
+        _ if is_pictograph => panic!("the pictograph {c:?} needs a class for {properties:?}"),
+        (Break::Other, Conjunct::None) => OTHER,
+        (Break::Other, Conjunct::Consonant) => CONSONANT,
+        (Break::Other, Conjunct::Linker) => LINKING_LETTER,
+        (Break::Extend, Conjunct::Extend) if is_emoji_mark => EMOJI_MARK,
+        (Break::Extend, Conjunct::Extend) => EXTEND,
+        (Break::Extend, Conjunct::Linker) => LINKER,
+        (Break::Extend, Conjunct::None) => NON_JOINER,
+        (Break::ZWJ, Conjunct::Extend) => ZWJ,
+        (Break::Control, Conjunct::None) => CONTROL,
+        (Break::CR, Conjunct::None) => CR,
+        (Break::LF, Conjunct::None) => LF,
+        (Break::SpacingMark, Conjunct::None) => SPACING_MARK,
+        (Break::Prepend, Conjunct::None) => PREPEND,
+        (Break::RegionalIndicator, Conjunct::None) => REGIONAL,
+        (Break::L, Conjunct::None) => L,
+        (Break::V, Conjunct::None) => V,
+        (Break::T, Conjunct::None) => T,
+        (Break::LV, Conjunct::None) => LV,
+        (Break::LVT, Conjunct::None) => LVT,
+        _ => panic!("{c:?} needs a class for {properties:?}"),
+    }
+}
+
+fn facts_of(c: char) -> u8 {
+    let class = class_of(c);
+    let columns = if (CONTROL..=LF).contains(&class) { 0 } else { c.width().unwrap_or(0) as u8 };
+    assert!(columns * ONE_COLUMN <= ONE_COLUMN | TWO_COLUMNS, "{c:?} is too wide");
+    let is_wide = matches!(
+        CodePointMapData::<EastAsianWidth>::new().get(c),
+        EastAsianWidth::Wide | EastAsianWidth::Fullwidth
+    );
+    class | (columns * ONE_COLUMN) | if is_wide { EAST_ASIAN_WIDE } else { 0 }
+}
+
+fn emoji_base(c: char) -> u8 {
+    let widths = |selector: char| (c.width(), String::from_iter([c, selector]).width());
+    let flag = |flag: u8, holds: bool| if holds { flag } else { 0 };
+    flag(WIDENS, widths(EMOJI_SELECTOR) == (Some(1), 2))
+        | flag(NARROWS, widths(TEXT_SELECTOR) == (Some(2), 1))
+        | flag(TAKES_TONE, CodePointSetData::new::<EmojiModifierBase>().contains(c))
+}
+
+/// For each lead byte, whether its characters are usually wide, and the range of second bytes
+/// outside which all are plain: see `src/simd/kernels/grapheme/block.rs`.
+fn unusual_ranges() -> String {
+    const PLAIN: [u8; 2] = [OTHER | ONE_COLUMN, OTHER | TWO_COLUMNS | EAST_ASIAN_WIDE];
+    // By lead and by usual width, a bit for each second byte that has an exception.
+    let mut exceptions = [[0_u64; 2]; 64];
+    for c in all_chars().filter(|c| !c.is_ascii()) {
+        let mut bytes = [0; 4];
+        c.encode_utf8(&mut bytes);
+        let [lead, second, ..] = bytes.map(|byte| usize::from(byte & 0x3F));
+        let facts = facts_of(c);
+        let facts =
+            if matches!(facts & CLASS_BITS, LV | LVT) { facts & !CLASS_BITS } else { facts };
+        for (seconds, plain) in exceptions[lead].iter_mut().zip(PLAIN) {
+            *seconds |= u64::from(facts != plain) << second;
+        }
+    }
+    let ranges = exceptions.map(|[if_narrow, if_wide]| {
+        let span = |seconds: u64| {
+            64_u32.saturating_sub(seconds.leading_zeros() + seconds.trailing_zeros())
+        };
+        let (seconds, wide) =
+            if span(if_wide) < span(if_narrow) { (if_wide, 0x80) } else { (if_narrow, 0) };
+        (0x80 + seconds.trailing_zeros(), span(seconds) | wide)
+    });
+    array("FIRST_UNUSUAL", "u8", ranges.map(|range| range.0))
+        + &array("UNUSUAL_COUNT_AND_WIDE", "u8", ranges.map(|range| range.1))
+}
+
+pub fn generate() -> Option<String> {
+    let tables = [
+        array("ASCII_FACTS", "u8", ('\0'..='\x7F').map(facts_of)),
+        char_map("FACTS", "u8", facts_of),
+        char_map("EMOJI_BASES", "u8", emoji_base),
+        unusual_ranges(),
+    ];
+    Some(tables.concat())
+}
