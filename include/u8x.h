@@ -39,6 +39,8 @@
 
 /* As a count: all the rest. */
 #define U8X_TO_END ((ptrdiff_t)((size_t)-1 >> 1))
+/* As a limit: none. */
+#define U8X_NO_LIMIT ((size_t)-1)
 
 /*
  * Capacities that hold any result of len input bytes, under any flags, with its
@@ -53,6 +55,9 @@
 #define U8X_NFC_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
+#define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
+#define U8X_PAD_SIZE(len, length) ((size_t)(len) + (size_t)(length) * 4 + 1)
 
 #ifdef __cplusplus
 extern "C" {
@@ -241,6 +246,15 @@ extern "C" {
 
 /* Form: U8X_NFKC, case-folded and without invisible characters. For identifiers. */
 #define U8X_NFKC_CASEFOLD 5
+
+/* Sides: the start of the text. */
+#define U8X_LEFT 1
+
+/* Sides: the end of the text. */
+#define U8X_RIGHT 2
+
+/* Sides: the start and the end. */
+#define U8X_BOTH 3
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -483,6 +497,170 @@ ptrdiff_t u8x_concat_normalized(int form,
                                 size_t cap,
                                 uint32_t flags,
                                 size_t *error_offset);
+
+/*
+ * The number of extended grapheme clusters (UAX #29): what a reader takes for
+ * characters. An ill-formed subpart is treated as U+FFFD would be.
+ */
+ptrdiff_t u8x_grapheme_length(const char *s, size_t len);
+
+/* Like u8x_substr, with start and count in grapheme clusters. */
+ptrdiff_t u8x_grapheme_substr(const char *s,
+                              size_t len,
+                              ptrdiff_t start,
+                              ptrdiff_t count,
+                              size_t *offset);
+
+/*
+ * The cluster boundary after the one at offset; U8X_ERR_END from len on.
+ * If offset is not a boundary, the result is past it but may not be one either.
+ */
+ptrdiff_t u8x_grapheme_next(const char *s, size_t len, size_t offset);
+
+/*
+ * The cluster boundary before the one at offset; U8X_ERR_END at 0 and past len.
+ * If offset is not a boundary, the result is before it but may not be one either.
+ * Pass the same len at each step: the text after offset keeps a walk over flags linear.
+ */
+ptrdiff_t u8x_grapheme_prev(const char *s, size_t len, size_t offset);
+
+/*
+ * 1 if offset is 0, len or between two clusters. A call may read back to the start
+ * of a run of flags, so visit all boundaries with u8x_grapheme_next instead.
+ */
+int u8x_is_grapheme_boundary(const char *s, size_t len, size_t offset);
+
+/*
+ * Writes the clusters in reverse order. Refuses U8X_KEEP, since bad bytes in a new
+ * order could form a character. U8X_GRAPHEME_REVERSE_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_grapheme_reverse(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Cuts the text into pieces of piece_length characters, as PHP's mb_str_split does.
+ * Stores the offset at which each ends, up to cap of them, and returns how many it
+ * stored. If the last is not len, call again on the text from there.
+ * A piece_length of 0 gives U8X_ERR_ARGUMENT.
+ */
+ptrdiff_t u8x_split(const char *s, size_t len, size_t piece_length, size_t *ends, size_t cap);
+
+/* Like u8x_split, with piece_length in grapheme clusters. */
+ptrdiff_t u8x_grapheme_split(const char *s,
+                             size_t len,
+                             size_t piece_length,
+                             size_t *ends,
+                             size_t cap);
+
+/*
+ * Terminal columns, summed over clusters: 2 for an East Asian wide character, a flag
+ * or a joined emoji; 0 for controls and non-spacing marks; 1 for an ill-formed subpart.
+ */
+ptrdiff_t u8x_width(const char *s, size_t len);
+
+/*
+ * The width that PHP's mb_strwidth gives: 2 for each East Asian wide or fullwidth
+ * character, and 1 for every other, marks and controls included.
+ */
+ptrdiff_t u8x_east_asian_width(const char *s, size_t len);
+
+/*
+ * Writes as many whole clusters as keep the result within all four limits; give
+ * U8X_NO_LIMIT for those that do not apply. Width is as in u8x_width. If anything is
+ * cut off, the marker follows and counts against the limits; it is left out if it does
+ * not fit or would join the last cluster. Bad bytes are copied as they are.
+ * For a fixed buffer, pass cap - 1 as bytes: cap alone may cut inside a cluster.
+ * U8X_TRUNCATE_SIZE(len, marker_len) is always enough.
+ */
+ptrdiff_t u8x_truncate(const char *s,
+                       size_t len,
+                       size_t bytes,
+                       size_t chars,
+                       size_t graphemes,
+                       size_t width,
+                       const char *marker,
+                       size_t marker_len,
+                       char *dst,
+                       size_t cap);
+
+/*
+ * The number of bytes of s that u8x_truncate keeps, copying nothing.
+ * Sets *marked to 1 if the marker follows them, and otherwise to 0.
+ */
+ptrdiff_t u8x_truncate_offset(const char *s,
+                              size_t len,
+                              size_t bytes,
+                              size_t chars,
+                              size_t graphemes,
+                              size_t width,
+                              const char *marker,
+                              size_t marker_len,
+                              int *marked);
+
+/*
+ * Cuts between characters to a width as in u8x_east_asian_width, as PHP's mb_strimwidth
+ * does. Text that does not fit ends in the marker, even if that alone is too wide.
+ * U8X_TRUNCATE_SIZE(len, marker_len) is always enough.
+ */
+ptrdiff_t u8x_strimwidth(const char *s,
+                         size_t len,
+                         size_t width,
+                         const char *marker,
+                         size_t marker_len,
+                         char *dst,
+                         size_t cap);
+
+/* Like u8x_truncate_offset, for u8x_strimwidth. */
+ptrdiff_t u8x_strimwidth_offset(const char *s,
+                                size_t len,
+                                size_t width,
+                                const char *marker,
+                                size_t marker_len,
+                                int *marked);
+
+/*
+ * Like u8x_substr with start and count in bytes, as PHP's mb_strcut: the slice begins
+ * with the character that holds byte start, and has whole characters of at most count bytes.
+ */
+ptrdiff_t u8x_strcut(const char *s, size_t len, ptrdiff_t start, ptrdiff_t count, size_t *offset);
+
+/* Copies the whole characters that fit, bad bytes included, and returns len. */
+ptrdiff_t u8x_copy(const char *s, size_t len, char *dst, size_t cap);
+
+/*
+ * BSD's strlcpy, except that it never cuts a character: u8x_copy for a NUL-terminated
+ * src. Returns strlen(src), which is cap or more if the copy is short, or
+ * U8X_ERR_ARGUMENT if src is NULL.
+ */
+ptrdiff_t u8x_strlcpy(char *dst, const char *src, size_t cap);
+
+/*
+ * Finds the text without the white space and NULs at its sides, as PHP's mb_trim
+ * does, copying nothing: returns its length in bytes and sets *offset.
+ */
+ptrdiff_t u8x_trim(const char *s, size_t len, int sides, size_t *offset);
+
+/* Like u8x_trim, but takes off any of the characters in chars. */
+ptrdiff_t u8x_trim_chars(const char *s,
+                         size_t len,
+                         const char *chars,
+                         size_t chars_len,
+                         int sides,
+                         size_t *offset);
+
+/*
+ * Repeats padding at the sides of the text until it has length characters, as PHP's
+ * mb_str_pad does. The text is copied as it is; bad bytes in padding become U+FFFD.
+ * Empty padding gives U8X_ERR_ARGUMENT, and a result too long to count U8X_ERR_OVERFLOW.
+ * Padding beyond cap takes no time. U8X_PAD_SIZE(len, length) is always enough.
+ */
+ptrdiff_t u8x_pad(const char *s,
+                  size_t len,
+                  size_t length,
+                  const char *padding,
+                  size_t padding_len,
+                  int sides,
+                  char *dst,
+                  size_t cap);
 
 #ifdef __cplusplus
 }

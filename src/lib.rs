@@ -29,10 +29,8 @@ pub mod case;
 pub mod code_points;
 pub mod normalize;
 
-pub mod slice;
-
-pub mod stream;
 pub mod cut;
+pub mod stream;
 
 pub mod grapheme;
 

@@ -32,15 +32,12 @@ impl Cut {
 /// The marker is left out if the text fits, if the marker itself does not, or if it would join
 /// the last cluster and so change it.
 pub fn truncate(text: &[u8], limit: Extent, marker: &[u8]) -> Cut {
-    let plain = Cut::unmarked(longest_prefix(text, limit).bytes);
+    let plain = Cut::unmarked(longest_prefix(text, limit));
     if plain.len == text.len() || marker.is_empty() {
         return plain;
     }
-    let marker_size = longest_prefix(marker, limit);
-    if marker_size.bytes < marker.len() {
-        return plain;
-    }
-    let kept = &text[..longest_prefix(text, limit - marker_size).bytes];
+    let Some(room) = limit.left_after(marker, text.len()) else { return plain };
+    let kept = &text[..longest_prefix(text, room)];
     if would_join(kept, marker) || would_fuse(kept, marker) {
         return plain;
     }
@@ -51,11 +48,11 @@ pub fn truncate(text: &[u8], limit: Extent, marker: &[u8]) -> Cut {
 ///
 /// A marker as wide as `width`, or wider, replaces the whole of a text that does not fit.
 pub fn strimwidth(text: &[u8], width: usize, marker: &[u8]) -> Cut {
-    let (fitting, _) = width::east_asian_prefix(text, width);
+    let fitting = width::east_asian_prefix(text, width);
     if fitting == text.len() || marker.is_empty() {
         return Cut::unmarked(fitting);
     }
-    let (len, _) = width::east_asian_prefix(text, width.saturating_sub(width::east_asian(marker)));
+    let len = width::east_asian_prefix(text, width.saturating_sub(width::east_asian(marker)));
     if would_fuse(&text[..len], marker) {
         Cut::unmarked(fitting)
     } else {

@@ -7,7 +7,11 @@
 //! ```
 
 use crate::grapheme::Character;
-use crate::simd::kernels::grapheme::{BLOCK, count_columns, measure_east_asian_blocks};
+use crate::simd::kernels::grapheme::{count_columns, count_east_asian};
+use crate::utf8::char_start;
+
+/// Below this many bytes, stepping costs less than a call to a kernel.
+const FEW: usize = 8;
 
 /// The terminal columns of each cluster, summed. Marks and controls take none, a joined emoji two,
 /// and an ill-formed subpart one.
@@ -17,24 +21,24 @@ pub fn columns(text: &[u8]) -> usize {
 }
 
 /// Two for each wide or fullwidth character, and one for every other.
+#[inline]
 pub fn east_asian(text: &[u8]) -> usize {
-    east_asian_prefix(text, usize::MAX).1
+    count_east_asian(text)
 }
 
-/// The length and the East Asian width of the longest prefix that is at most `limit` wide.
-pub(crate) fn east_asian_prefix(text: &[u8], limit: usize) -> (usize, usize) {
-    let (mut len, mut width) = (0, 0);
-    loop {
-        let blocks = measure_east_asian_blocks(&text[len..], limit - width);
-        (len, width) = (len + blocks.0, width + blocks.1);
-        let resume = len + BLOCK;
-        while len < resume {
-            match Character::first(&text[len..]) {
-                Some(next) if next.east_asian_width() <= limit - width => {
-                    (len, width) = (len + next.len, width + next.east_asian_width());
-                }
-                _ => return (len, width),
-            }
-        }
+/// The length of the longest prefix whose East Asian width is at most `room`.
+pub(crate) fn east_asian_prefix(text: &[u8], mut room: usize) -> usize {
+    let mut rest = text;
+    // No text is wider than it has bytes, so `room` bytes always fit.
+    while (FEW..rest.len()).contains(&room) {
+        let (piece, after) = rest.split_at(char_start(rest, room));
+        (room, rest) = (room - east_asian(piece), after);
     }
+    if room >= rest.len() {
+        return text.len();
+    }
+    while let Some(next) = Character::first(rest).filter(|next| next.east_asian_width() <= room) {
+        (room, rest) = (room - next.east_asian_width(), &rest[next.len..]);
+    }
+    text.len() - rest.len()
 }

@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use super::class::{CLASS_BITS, OTHER, REGIONAL};
+use super::class::{OTHER, REGIONAL};
 use super::facts::Character;
 use super::rules::Rule;
-use crate::utf8::char_start;
+use crate::utf8::{char_start, decode};
 
 /// The length in bytes of every regional indicator.
 const REGIONAL_LEN: usize = 4;
@@ -53,9 +53,10 @@ impl Iterator for Preceding<'_> {
     fn next(&mut self) -> Option<u8> {
         loop {
             let last = Character::last(self.text)?;
-            self.text = &self.text[..self.text.len() - last.len];
-            if last.value.is_some() || !self.skips_ill_formed {
-                return Some(last.facts & CLASS_BITS);
+            let (before, bytes) = self.text.split_at(self.text.len() - last.len);
+            self.text = before;
+            if !self.skips_ill_formed || decode(bytes).value.is_ok() {
+                return Some(last.class());
             }
         }
     }
@@ -79,7 +80,7 @@ pub fn next_boundary(text: &[u8], offset: usize) -> Option<usize> {
 /// The boundary before the one at `offset`, or `None` at the start of the text.
 pub fn previous_boundary(text: &[u8], offset: usize) -> Option<usize> {
     let (before, after) = text.split_at_checked(offset)?;
-    let following = Character::first(after).map_or(OTHER, |next| next.facts & CLASS_BITS);
+    let following = Character::first(after).map_or(OTHER, Character::class);
     let mut preceding = Preceding::new(before);
     preceding.step_over_cluster(following)?;
     Some(preceding.text.len())
@@ -90,6 +91,16 @@ pub fn is_boundary(text: &[u8], offset: usize) -> bool {
     FlagRun::default().is_boundary(text, offset)
 }
 
+/// The last boundary at or before `offset`.
+pub(super) fn boundary_up_to(text: &[u8], offset: usize) -> usize {
+    let mut at = char_start(text, offset);
+    while would_join(&text[..at], &text[at..]) {
+        at = char_start(text, at - 1);
+    }
+    at
+}
+
+#[inline(always)]
 fn rule_at_seam(left: &[u8], right: &[u8]) -> Rule {
     match (Character::last(left), Character::first(right)) {
         (Some(before), Some(after)) => Rule::between(before.facts, after.facts),

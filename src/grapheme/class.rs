@@ -8,32 +8,32 @@
 pub const OTHER: u8 = 0;
 /// An Indic consonant that a linker can join to.
 pub const CONSONANT: u8 = 1;
-/// An extended pictograph.
-pub const PICTOGRAPH: u8 = 2;
-/// A control other than CR and LF.
-pub const CONTROL: u8 = 3;
-/// Carriage return.
-pub const CR: u8 = 4;
-/// Line feed.
-pub const LF: u8 = 5;
 /// The first of the marks, which run to [`EMOJI_MARK`].
-pub const SPACING_MARK: u8 = 6;
+pub const SPACING_MARK: u8 = 2;
 /// An extender that ends a conjunct: ZWNJ.
-pub const NON_JOINER: u8 = 7;
+pub const NON_JOINER: u8 = 3;
 /// An extender that links consonants: a virama.
-pub const LINKER: u8 = 8;
-/// Any other extender. The classes after this one are rare.
-pub const EXTEND: u8 = 9;
+pub const LINKER: u8 = 4;
+/// Any other extender.
+pub const EXTEND: u8 = 5;
 /// Zero width joiner.
-pub const ZWJ: u8 = 10;
+pub const ZWJ: u8 = 6;
 /// An extender that can change an emoji's width: a presentation selector or a skin tone.
-pub const EMOJI_MARK: u8 = 11;
+pub const EMOJI_MARK: u8 = 7;
+/// An extended pictograph. This class and those after it are rare in most text.
+pub const PICTOGRAPH: u8 = 8;
 /// A linker that is not an extender.
-pub const LINKING_LETTER: u8 = 12;
-/// A sign that joins what follows it.
-pub const PREPEND: u8 = 13;
+pub const LINKING_LETTER: u8 = 9;
 /// A regional indicator: half a flag.
-pub const REGIONAL: u8 = 14;
+pub const REGIONAL: u8 = 10;
+/// Carriage return.
+pub const CR: u8 = 11;
+/// Line feed.
+pub const LF: u8 = 12;
+/// Any other control.
+pub const CONTROL: u8 = 13;
+/// A sign that joins what follows it.
+pub const PREPEND: u8 = 14;
 /// A leading Hangul jamo.
 pub const L: u8 = 15;
 /// A Hangul vowel jamo.

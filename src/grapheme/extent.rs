@@ -1,24 +1,14 @@
-//! Measures whole clusters in bytes, characters, clusters and terminal columns at once.
-//!
-//! A cluster is as wide as its characters together, except for the emoji sequences of UTS #51: a
-//! joined emoji, or one with a skin tone, takes two columns, and a presentation selector chooses
-//! between one and two.
+//! Finds how many whole clusters fit limits on bytes, characters, clusters and columns at once.
 
-use core::ops::{Add, Sub};
+use super::boundary::boundary_up_to;
+use super::columns::Cluster;
+use crate::{slice, width};
 
-use super::boundary::Preceding;
-use super::class::{CLASS_BITS, EMOJI_MARK, NARROWS, TAKES_TONE, WIDENS};
-use super::facts::Character;
-use super::rules::Rule;
-use crate::simd::kernels::grapheme::{BLOCK, measure_blocks};
-use crate::tables::grapheme::EMOJI_BASES;
+/// Below this many bytes, stepping costs less than calls to kernels.
+const FEW: usize = 8;
 
-const TEXT_SELECTOR: char = '\u{FE0E}';
-const EMOJI_SELECTOR: char = '\u{FE0F}';
-const EMOJI_COLUMNS: usize = 2;
-
-/// The size of some text by every measure, or a limit on each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A limit on each measure of a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Extent {
     /// Bytes of UTF-8.
     pub bytes: usize,
@@ -35,95 +25,51 @@ impl Extent {
     pub const UNLIMITED: Extent =
         Extent { bytes: usize::MAX, chars: usize::MAX, clusters: usize::MAX, columns: usize::MAX };
 
-    #[inline(always)]
-    pub(crate) fn is_within(self, limit: Extent) -> bool {
-        self.bytes <= limit.bytes
-            && self.chars <= limit.chars
-            && self.clusters <= limit.clusters
-            && self.columns <= limit.columns
+    /// So many bytes always fit, since no measure of a text exceeds its length.
+    fn safe_len(self) -> usize {
+        self.bytes.min(self.chars).min(self.clusters).min(self.columns)
     }
 
-    #[inline(always)]
-    fn combine(self, other: Extent, each: impl Fn(usize, usize) -> usize) -> Extent {
-        Extent {
-            bytes: each(self.bytes, other.bytes),
-            chars: each(self.chars, other.chars),
-            clusters: each(self.clusters, other.clusters),
-            columns: each(self.columns, other.columns),
-        }
-    }
-
-    /// The extent of the cluster that starts `text`.
-    #[inline]
-    pub(crate) fn of_first_cluster(text: &[u8]) -> Option<Extent> {
-        let mut last = Character::first(text)?;
-        let mut size = Extent { bytes: last.len, chars: 1, clusters: 1, columns: last.columns() };
-        let mut is_joined_emoji = false;
-        while let Some(next) = Character::first(&text[size.bytes..]) {
-            let rule = Rule::between(last.facts, next.facts);
-            if !rule.joins(Preceding::new(&text[..size.bytes])) {
-                break;
+    /// What `piece` leaves for up to `following` more bytes, if it fits.
+    /// A limit that the two together cannot reach is not measured against.
+    pub(crate) fn left_after(self, piece: &[u8], following: usize) -> Option<Extent> {
+        let left = |limit: usize, measure: fn(&[u8]) -> usize| {
+            if limit < piece.len() + following {
+                limit.checked_sub(measure(piece))
+            } else {
+                Some(limit)
             }
-            is_joined_emoji |= rule == Rule::Emoji;
-            size.bytes += next.len;
-            size.chars += 1;
-            size.columns = match emoji_columns(last, next) {
-                Some(columns) => size.columns - last.columns() + columns,
-                None => size.columns + next.columns(),
-            };
-            last = next;
-        }
-        if is_joined_emoji {
-            size.columns = EMOJI_COLUMNS;
-        }
-        Some(size)
+        };
+        Some(Extent {
+            bytes: left(self.bytes, <[u8]>::len)?,
+            chars: left(self.chars, slice::length)?,
+            clusters: left(self.clusters, super::length)?,
+            columns: left(self.columns, width::columns)?,
+        })
+    }
+
+    fn left_after_cluster(self, cluster: &Cluster) -> Option<Extent> {
+        Some(Extent {
+            bytes: self.bytes.checked_sub(cluster.len)?,
+            chars: self.chars.checked_sub(cluster.chars)?,
+            clusters: self.clusters.checked_sub(1)?,
+            columns: self.columns.checked_sub(cluster.columns)?,
+        })
     }
 }
 
-/// The longest run of whole clusters that starts `text` and is within `limit`.
-pub(crate) fn longest_prefix(text: &[u8], limit: Extent) -> Extent {
-    let mut total = Extent::default();
-    loop {
-        total = total + measure_blocks(&text[total.bytes..], &(limit - total));
-        // A cluster at a time through whatever stopped the kernel.
-        let resume = total.bytes + BLOCK;
-        while total.bytes < resume {
-            match Extent::of_first_cluster(&text[total.bytes..]) {
-                Some(cluster) if (total + cluster).is_within(limit) => total = total + cluster,
-                _ => return total,
-            }
-        }
+/// The length of the longest run of whole clusters that starts `text` and is within `room`.
+pub(crate) fn longest_prefix(text: &[u8], mut room: Extent) -> usize {
+    let mut rest = text;
+    while room.safe_len() < rest.len() {
+        let safe = if room.safe_len() < FEW { 0 } else { boundary_up_to(rest, room.safe_len()) };
+        let step = match safe {
+            0 => Cluster::first(rest)
+                .and_then(|next| Some((next.len, room.left_after_cluster(&next)?))),
+            _ => room.left_after(&rest[..safe], rest.len() - safe).map(|left| (safe, left)),
+        };
+        let Some((len, left)) = step else { return text.len() - rest.len() };
+        (rest, room) = (&rest[len..], left);
     }
-}
-
-/// The width of the two characters together, if they are an emoji and a mark that applies to it.
-#[inline]
-fn emoji_columns(base: Character, mark: Character) -> Option<usize> {
-    if mark.facts & CLASS_BITS != EMOJI_MARK {
-        return None;
-    }
-    let (needed, columns) = match mark.value? {
-        TEXT_SELECTOR => (NARROWS, 1),
-        EMOJI_SELECTOR => (WIDENS, EMOJI_COLUMNS),
-        _ => (TAKES_TONE, EMOJI_COLUMNS),
-    };
-    (EMOJI_BASES.get(base.value?) & needed != 0).then_some(columns)
-}
-
-impl Add for Extent {
-    type Output = Extent;
-
-    #[inline(always)]
-    fn add(self, other: Extent) -> Extent {
-        self.combine(other, usize::add)
-    }
-}
-
-impl Sub for Extent {
-    type Output = Extent;
-
-    #[inline(always)]
-    fn sub(self, other: Extent) -> Extent {
-        self.combine(other, usize::sub)
-    }
+    text.len()
 }

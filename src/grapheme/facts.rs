@@ -1,39 +1,40 @@
-//! A decoded character with its entry in the table of classes and widths.
+//! A character's entry in the table of classes and widths.
 
-use super::class::{EAST_ASIAN_WIDE, ONE_COLUMN, OTHER, TWO_COLUMNS};
+use super::class::{CLASS_BITS, EAST_ASIAN_WIDE, ONE_COLUMN, OTHER, TWO_COLUMNS};
 use crate::tables::grapheme::{ASCII_FACTS, FACTS};
-use crate::utf8::{self, Unit};
+use crate::utf8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Character {
-    /// `None` for an ill-formed subpart.
-    pub(crate) value: Option<char>,
+    /// The length in bytes.
     pub(crate) len: usize,
     /// The class and widths, packed as [`super::class`] describes.
-    pub(super) facts: u8,
+    pub(crate) facts: u8,
 }
 
 impl Character {
     #[inline(always)]
     pub(crate) fn first(text: &[u8]) -> Option<Self> {
-        Self::ascii(*text.first()?).or_else(|| Some(Self::of(utf8::decode(text))))
+        if let Some(&facts) = ASCII_FACTS.get(usize::from(*text.first()?)) {
+            return Some(Self { len: 1, facts });
+        }
+        let unit = utf8::decode(text);
+        Some(Self { len: unit.len, facts: unit.value.map_or(OTHER | ONE_COLUMN, |c| FACTS.get(c)) })
     }
 
-    #[inline]
-    pub(crate) fn last(text: &[u8]) -> Option<Self> {
-        Self::ascii(*text.last()?).or_else(|| Some(Self::of(utf8::decode_last(text))))
+    #[inline(never)]
+    pub(super) fn last(text: &[u8]) -> Option<Self> {
+        let is_continuation = |&at: &usize| utf8::is_continuation(text[at]);
+        let lead = (text.len().saturating_sub(4)..text.len()).rfind(|at| !is_continuation(at));
+        match lead.and_then(|lead| Some((lead, Self::first(&text[lead..])?))) {
+            Some((lead, last)) if lead + last.len == text.len() => Some(last),
+            _ => (!text.is_empty()).then_some(Self { len: 1, facts: OTHER | ONE_COLUMN }),
+        }
     }
 
     #[inline(always)]
-    fn ascii(byte: u8) -> Option<Self> {
-        let facts = *ASCII_FACTS.get(usize::from(byte))?;
-        Some(Self { value: Some(byte.into()), len: 1, facts })
-    }
-
-    #[inline(always)]
-    fn of(unit: Unit) -> Self {
-        let value = unit.value.ok();
-        Self { value, len: unit.len, facts: value.map_or(OTHER | ONE_COLUMN, |c| FACTS.get(c)) }
+    pub(super) fn class(self) -> u8 {
+        self.facts & CLASS_BITS
     }
 
     /// Terminal columns, outside an emoji sequence.

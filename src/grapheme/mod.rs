@@ -12,6 +12,8 @@
 
 mod boundary;
 pub(crate) mod class;
+mod columns;
+pub(crate) mod count;
 mod extent;
 mod facts;
 mod rules;
@@ -22,6 +24,7 @@ use core::ops::Range;
 use boundary::Preceding;
 pub(crate) use boundary::would_join;
 pub use boundary::{WholeClusters, is_boundary, next_boundary, previous_boundary};
+pub(crate) use columns::EmojiCorrection;
 pub use extent::Extent;
 pub(crate) use extent::longest_prefix;
 pub(crate) use facts::Character;
@@ -43,7 +46,7 @@ fn skip(text: &[u8], count: usize) -> usize {
     if count < FEW {
         return clusters(text).take(count).map(<[u8]>::len).sum();
     }
-    longest_prefix(text, Extent { clusters: count, ..Extent::UNLIMITED }).bytes
+    longest_prefix(text, Extent { clusters: count, ..Extent::UNLIMITED })
 }
 
 /// The bytes of `count` clusters from `start`, with the arguments of [`crate::slice::substr`].

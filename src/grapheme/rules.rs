@@ -21,7 +21,7 @@ pub(super) enum Rule {
 const fn decide(before: u8, after: u8) -> Rule {
     match (before, after) {
         (CR, LF) => Rule::Join,                               // GB3
-        (CONTROL..=LF, _) | (_, CONTROL..=LF) => Rule::Break, // GB4, GB5
+        (CR..=CONTROL, _) | (_, CR..=CONTROL) => Rule::Break, // GB4, GB5
         (L, L | V | LV | LVT) => Rule::Join,                  // GB6
         (LV | V, V | T) | (LVT | T, T) => Rule::Join,         // GB7, GB8
         (_, SPACING_MARK..=EMOJI_MARK) => Rule::Join,         // GB9, GB9a

@@ -4,6 +4,7 @@
 pub(crate) mod case;
 #[rustfmt::skip]
 pub(crate) mod case_plans;
+#[rustfmt::skip]
 pub(crate) mod grapheme;
 #[rustfmt::skip]
 pub(crate) mod decomposition;

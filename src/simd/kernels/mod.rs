@@ -8,7 +8,7 @@ pub(crate) mod char_set;
 
 pub(crate) mod code_points;
 
-pub(crate) mod skip;
 pub(crate) mod grapheme;
+pub(crate) mod skip;
 
 pub(crate) mod validate;

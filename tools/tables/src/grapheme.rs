@@ -50,7 +50,7 @@ fn class_of(c: char) -> u8 {
 
 fn facts_of(c: char) -> u8 {
     let class = class_of(c);
-    let columns = if (CONTROL..=LF).contains(&class) { 0 } else { c.width().unwrap_or(0) as u8 };
+    let columns = if (CR..=CONTROL).contains(&class) { 0 } else { c.width().unwrap_or(0) as u8 };
     assert!(columns * ONE_COLUMN <= ONE_COLUMN | TWO_COLUMNS, "{c:?} is too wide");
     let is_wide = matches!(
         CodePointMapData::<EastAsianWidth>::new().get(c),
@@ -68,7 +68,7 @@ fn emoji_base(c: char) -> u8 {
 }
 
 /// For each lead byte, whether its characters are usually wide, and the range of second bytes
-/// outside which all are plain: see `src/simd/kernels/grapheme/block.rs`.
+/// outside which all are plain: see `src/simd/kernels/grapheme/survey.rs`.
 fn unusual_ranges() -> String {
     const PLAIN: [u8; 2] = [OTHER | ONE_COLUMN, OTHER | TWO_COLUMNS | EAST_ASIAN_WIDE];
     // By lead and by usual width, a bit for each second byte that has an exception.
@@ -90,7 +90,7 @@ fn unusual_ranges() -> String {
         };
         let (seconds, wide) =
             if span(if_wide) < span(if_narrow) { (if_wide, 0x80) } else { (if_narrow, 0) };
-        (0x80 + seconds.trailing_zeros(), span(seconds) | wide)
+        (seconds.trailing_zeros(), span(seconds) | wide)
     });
     array("FIRST_UNUSUAL", "u8", ranges.map(|range| range.0))
         + &array("UNUSUAL_COUNT_AND_WIDE", "u8", ranges.map(|range| range.1))

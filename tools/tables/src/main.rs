@@ -6,8 +6,8 @@ mod case;
 mod case_plans;
 mod decomposition;
 
-mod normalize;
 mod grapheme;
+mod normalize;
 
 mod version;
 
@@ -23,10 +23,9 @@ const TABLES: &[(&str, Generator)] = &[
     ("case_plans", case_plans::generate),
     ("decomposition", decomposition::generate),
     ("normalize", normalize::generate),
+    ("grapheme", grapheme::generate),
     ("version", version::generate),
 ];
-const TABLES: &[(&str, Generator)] =
-    &[("grapheme", grapheme::generate), ("version", version::generate)];
 
 fn path_of(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../../src/tables/{name}.rs"))
