@@ -58,6 +58,10 @@
 #define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
 #define U8X_PAD_SIZE(len, length) ((size_t)(len) + (size_t)(length) * 4 + 1)
+#define U8X_TO_UTF8_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_FROM_UTF8_SIZE(len) ((size_t)(len) * 4 + 5)
+#define U8X_CONVERT_SERIALIZED_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_ESCAPE_JS_SIZE(len) ((size_t)(len) * 6 + 1)
 
 #ifdef __cplusplus
 extern "C" {
@@ -255,6 +259,126 @@ extern "C" {
 
 /* Sides: the start and the end. */
 #define U8X_BOTH 3
+
+/* As a source: whichever charset u8x_detect finds. */
+#define U8X_CHARSET_AUTO 1
+
+/* Not text at all: an answer of detection, which conversion refuses. */
+#define U8X_CHARSET_BINARY 2
+
+/* US-ASCII: seven bits, so every byte from 80 up is undefined. */
+#define U8X_CHARSET_ASCII 3
+
+/* UTF-8 itself; converting checks it and applies the bad-byte policy. */
+#define U8X_CHARSET_UTF8 4
+
+/* UTF-16 in the byte order that its mark gives, big-endian without one. */
+#define U8X_CHARSET_UTF16 5
+
+/* Little-endian UTF-16. */
+#define U8X_CHARSET_UTF16LE 6
+
+/* Big-endian UTF-16. */
+#define U8X_CHARSET_UTF16BE 7
+
+/* UTF-32 in the byte order that its mark gives, big-endian without one. */
+#define U8X_CHARSET_UTF32 8
+
+/* Little-endian UTF-32. */
+#define U8X_CHARSET_UTF32LE 9
+
+/* Big-endian UTF-32. */
+#define U8X_CHARSET_UTF32BE 10
+
+/* Windows-1250, Central European. */
+#define U8X_CHARSET_CP1250 11
+
+/* Windows-1251, Cyrillic. */
+#define U8X_CHARSET_CP1251 12
+
+/* Windows-1252, Western European. */
+#define U8X_CHARSET_CP1252 13
+
+/* Windows-1253, Greek. */
+#define U8X_CHARSET_CP1253 14
+
+/* Windows-1254, Turkish. */
+#define U8X_CHARSET_CP1254 15
+
+/* Windows-1255, Hebrew. */
+#define U8X_CHARSET_CP1255 16
+
+/* Windows-1256, Arabic. */
+#define U8X_CHARSET_CP1256 17
+
+/* Windows-1257, Baltic. */
+#define U8X_CHARSET_CP1257 18
+
+/* Windows-1258, Vietnamese. */
+#define U8X_CHARSET_CP1258 19
+
+/* KOI8-R, Russian. */
+#define U8X_CHARSET_KOI8R 20
+
+/* KOI8-U, Ukrainian. */
+#define U8X_CHARSET_KOI8U 21
+
+/* CP866, Cyrillic under DOS. */
+#define U8X_CHARSET_CP866 22
+
+/* MacCyrillic, with the Ukrainian letters and no euro sign. */
+#define U8X_CHARSET_MAC_CYRILLIC 23
+
+/* KZ-1048, Kazakh; also known as RK1048. */
+#define U8X_CHARSET_KZ1048 24
+
+/* PT154, Kazakh and other languages of Central Asia. */
+#define U8X_CHARSET_PT154 25
+
+/* ISO-8859-1, true Latin-1: 80 to 9F are controls. */
+#define U8X_CHARSET_ISO8859_1 26
+
+/* ISO-8859-2, Latin-2. */
+#define U8X_CHARSET_ISO8859_2 27
+
+/* ISO-8859-3, Latin-3. */
+#define U8X_CHARSET_ISO8859_3 28
+
+/* ISO-8859-4, Latin-4. */
+#define U8X_CHARSET_ISO8859_4 29
+
+/* ISO-8859-5, Cyrillic. */
+#define U8X_CHARSET_ISO8859_5 30
+
+/* ISO-8859-6, Arabic. */
+#define U8X_CHARSET_ISO8859_6 31
+
+/* ISO-8859-7, Greek. */
+#define U8X_CHARSET_ISO8859_7 32
+
+/* ISO-8859-8, Hebrew. */
+#define U8X_CHARSET_ISO8859_8 33
+
+/* ISO-8859-9, Latin-5. */
+#define U8X_CHARSET_ISO8859_9 34
+
+/* ISO-8859-10, Latin-6. */
+#define U8X_CHARSET_ISO8859_10 35
+
+/* ISO-8859-11, Thai. */
+#define U8X_CHARSET_ISO8859_11 36
+
+/* ISO-8859-13, Latin-7. */
+#define U8X_CHARSET_ISO8859_13 37
+
+/* ISO-8859-14, Latin-8. */
+#define U8X_CHARSET_ISO8859_14 38
+
+/* ISO-8859-15, Latin-9. */
+#define U8X_CHARSET_ISO8859_15 39
+
+/* ISO-8859-16, Latin-10. */
+#define U8X_CHARSET_ISO8859_16 40
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -661,6 +785,72 @@ ptrdiff_t u8x_pad(const char *s,
                   int sides,
                   char *dst,
                   size_t cap);
+
+/*
+ * The U8X_CHARSET_* that a NUL-terminated label names, or U8X_ERR_UNKNOWN_CHARSET.
+ * Any usual spelling will do: "CP1251", "windows-1251", "win1251"; also "auto".
+ */
+int u8x_charset(const char *label);
+
+/*
+ * The usual name of a U8X_CHARSET_*, as a static string that u8x_charset takes;
+ * NULL for any other number.
+ */
+const char *u8x_charset_name(int charset);
+
+/*
+ * Converts text from a charset to UTF-8, composing nothing. UTF-16 and UTF-32 lose their
+ * byte order mark. Takes a bad-byte policy, U8X_UNLESS_UTF8, U8X_BOM_MARKED and U8X_BY_LINE.
+ * Fails with U8X_ERR_UNDEFINED_BYTE, U8X_ERR_BINARY or the fault in a Unicode form, and
+ * sets *error_offset. U8X_TO_UTF8_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_to_utf8(int charset,
+                      const char *s,
+                      size_t len,
+                      char *dst,
+                      size_t cap,
+                      uint32_t flags,
+                      size_t *error_offset);
+
+/*
+ * Converts UTF-8 to a charset, composing or decomposing only what the charset lacks.
+ * A character that it lacks in every spelling is U8X_ERR_UNMAPPABLE at *error_offset, "?"
+ * with U8X_REPLACE, or nothing with U8X_DROP; U8X_KEEP is refused. With U8X_BOM_MARKED,
+ * text that the charset cannot hold exactly is written as a byte order mark and UTF-8.
+ * U8X_FROM_UTF8_SIZE(len) is always enough; for a single-byte charset without
+ * U8X_BOM_MARKED, so is len + 1.
+ */
+ptrdiff_t u8x_from_utf8(int charset,
+                        const char *s,
+                        size_t len,
+                        char *dst,
+                        size_t cap,
+                        uint32_t flags,
+                        size_t *error_offset);
+
+/*
+ * Converts the strings, keys and names in the output of PHP's serialize() to UTF-8 and
+ * mends their lengths, in nested serialized strings too. Binary strings and "C:" payloads
+ * stay as they are. The flags of u8x_to_utf8 apply to each string; UTF-16 and UTF-32 are
+ * refused. Fails with U8X_ERR_SYNTAX, with U8X_ERR_TOO_DEEP past 4096 arrays and objects
+ * or 32 serialized strings within each other, or as u8x_to_utf8 does, and sets
+ * *error_offset. U8X_CONVERT_SERIALIZED_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_convert_serialized(int charset,
+                                 const char *s,
+                                 size_t len,
+                                 char *dst,
+                                 size_t cap,
+                                 uint32_t flags,
+                                 size_t *error_offset);
+
+/*
+ * Rewrites JavaScript source in ASCII: other characters become Unicode escapes, in pairs
+ * above U+FFFF, and white space between tokens becomes a space or a newline. Takes a
+ * bad-byte policy. Template literals nested past 64 levels give U8X_ERR_TOO_DEEP.
+ * U8X_ESCAPE_JS_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_escape_js(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
 
 #ifdef __cplusplus
 }

@@ -77,6 +77,13 @@ impl ErrorKind {
     }
 }
 
+impl Error {
+    /// The same failure, in a text that has `skipped` more bytes in front.
+    pub(crate) const fn after(self, skipped: usize) -> Self {
+        self.kind.at(self.offset + skipped)
+    }
+}
+
 impl fmt::Display for ErrorKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.message())

@@ -26,6 +26,7 @@ extern crate std;
 
 pub mod case;
 
+pub mod charset;
 pub mod code_points;
 pub mod normalize;
 
@@ -35,6 +36,10 @@ pub mod stream;
 pub mod grapheme;
 
 pub mod pad;
+
+pub mod escape;
+
+pub mod serialized;
 
 pub mod slice;
 

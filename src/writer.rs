@@ -53,12 +53,12 @@ impl<'a> Writer<'a> {
     }
 
     #[inline]
-    fn spare(&mut self) -> &mut [u8] {
+    pub(crate) fn spare(&mut self) -> &mut [u8] {
         self.buffer.get_mut(self.len..).unwrap_or_default()
     }
 
     #[inline]
-    fn advance(&mut self, count: usize) {
+    pub(crate) fn advance(&mut self, count: usize) {
         self.len = self.len.saturating_add(count);
     }
 
@@ -125,6 +125,23 @@ impl<'a> Writer<'a> {
         let mut scratch = [0; SCRATCH];
         let written = kernel(&mut scratch);
         self.push(&scratch[..written]);
+    }
+
+    /// Takes back all but the first `len` bytes.
+    #[inline]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    /// Puts `bytes` in front of what was written from `offset` on.
+    pub(crate) fn insert(&mut self, offset: usize, bytes: &[u8]) {
+        self.advance(bytes.len());
+        let end = self.len.min(self.buffer.len());
+        if let Some(tail) = self.buffer.get_mut(offset..end) {
+            let fitting = bytes.len().min(tail.len());
+            tail.copy_within(..tail.len() - fitting, fitting);
+            tail[..fitting].copy_from_slice(&bytes[..fitting]);
+        }
     }
 
     /// Applies `policy` to the ill-formed subpart `bytes`, found at `offset`.

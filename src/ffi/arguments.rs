@@ -5,6 +5,7 @@ use core::ops::Range;
 use core::slice;
 
 use super::U8X_ERR_ARGUMENT;
+use crate::charset::{self, Charset};
 use crate::{Error, ErrorKind, Writer, utf8};
 
 /// `U8X_ERR_ARGUMENT` for functions that return a length.
@@ -107,9 +108,10 @@ pub(super) unsafe fn locate(
 
 /// Where a result that does not fit may be cut.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Output {
+pub(super) enum Output<'a> {
     Utf8,
-    SingleByte,
+    /// What `from_utf8` writes for these arguments.
+    Encoded(&'a [u8], Charset, charset::Options),
 }
 
 /// Runs `operation` into `buffer`, and terminates what it wrote as `snprintf` does.
@@ -134,7 +136,9 @@ fn terminate_early(buffer: &mut [u8], output: Output, keeps_prefix: bool) {
     let end = match output {
         _ if !keeps_prefix => 0,
         Output::Utf8 => utf8::char_start(buffer, last),
-        Output::SingleByte => last,
+        Output::Encoded(text, to, options) => {
+            charset::whole_prefix(&buffer[..last], text, to, options)
+        }
     };
     buffer[end] = 0;
 }

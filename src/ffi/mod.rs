@@ -44,3 +44,5 @@ pub use truncate::*;
 
 mod trim;
 pub use trim::*;
+mod charset;
+pub use charset::*;

@@ -19,3 +19,7 @@
 #define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
 #define U8X_PAD_SIZE(len, length) ((size_t)(len) + (size_t)(length) * 4 + 1)
+#define U8X_TO_UTF8_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_FROM_UTF8_SIZE(len) ((size_t)(len) * 4 + 5)
+#define U8X_CONVERT_SERIALIZED_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_ESCAPE_JS_SIZE(len) ((size_t)(len) * 6 + 1)

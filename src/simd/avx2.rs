@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::ops::Not;
 
-use super::shuffles::{COMPRESS, copy_short, read_tiny};
+use super::shuffles::{COMPRESS, PAIRS, copy_short, read_tiny};
 use super::vector::{Mask, Simd, Vector, bit_operators};
 
 /// Runs intrinsics that touch only registers.
@@ -298,6 +298,29 @@ impl Vector for Bytes {
             copy_short(&bytes, room);
         }
         (keep as u32).count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize {
+        let (paired, room) = (paired as u32, room[..64].as_mut_ptr());
+        let low = op!(_mm256_unpacklo_epi8(self.0, seconds.0));
+        let high = op!(_mm256_unpackhi_epi8(self.0, seconds.0));
+        let eighths = [
+            op!(_mm256_castsi256_si128(low)),
+            op!(_mm256_castsi256_si128(high)),
+            op!(_mm256_extracti128_si256::<1>(low)),
+            op!(_mm256_extracti128_si256::<1>(high)),
+        ];
+        for (index, pairs) in eighths.into_iter().enumerate() {
+            let order = &PAIRS[usize::from((paired >> (8 * index)) as u8)];
+            let start = 8 * index + (paired & ((1 << (8 * index)) - 1)).count_ones() as usize;
+            // SAFETY: `order` has 16 bytes, and `start` is at most 48 in a room of 64.
+            unsafe {
+                let packed = _mm_shuffle_epi8(pairs, _mm_loadu_si128(order.as_ptr().cast()));
+                _mm_storeu_si128(room.add(start).cast(), packed);
+            }
+        }
+        32 + paired.count_ones() as usize
     }
 }
 

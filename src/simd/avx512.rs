@@ -244,6 +244,15 @@ impl Vector for Bytes {
         }
         keep.count_ones() as usize
     }
+
+    #[inline(always)]
+    fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize {
+        const FIRSTS: u64 = 0x5555_5555_5555_5555;
+        let (front, back) = self.zip(seconds);
+        let len = front.store_compressed(op!(_pdep_u64(paired, FIRSTS)) | !FIRSTS, &mut room[..64]);
+        let keep = op!(_pdep_u64(paired >> 32, FIRSTS)) | !FIRSTS;
+        len + back.store_compressed(keep, &mut room[len..len + 64])
+    }
 }
 
 impl Not for Lanes {

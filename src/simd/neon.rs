@@ -3,7 +3,7 @@
 use core::arch::aarch64::*;
 use core::ops::Not;
 
-use super::shuffles::{COMPRESS, copy_short, read_tiny};
+use super::shuffles::{COMPRESS, PAIRS, copy_short, read_tiny};
 use super::vector::{Mask, Simd, Vector, bit_operators};
 
 /// Runs intrinsics that touch only registers.
@@ -257,6 +257,18 @@ impl Vector for Bytes {
             copy_short(&bytes, room);
         }
         (keep as u16).count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize {
+        let (front, back) = self.zip(seconds);
+        let mut len = 0;
+        for (pairs, choice) in [front, back].into_iter().zip(paired.to_le_bytes()) {
+            let order = Neon.load(&PAIRS[usize::from(choice)]);
+            Self(op!(vqtbl1q_u8(pairs.0, order.0))).store(&mut room[len..]);
+            len += 8 + choice.count_ones() as usize;
+        }
+        len
     }
 }
 

@@ -16,6 +16,24 @@ pub(super) static COMPRESS: [[u8; 8]; 256] = {
     table
 };
 
+/// For each choice among eight pairs, the positions of all second bytes and the chosen first ones.
+pub(super) static PAIRS: [[u8; 16]; 256] = {
+    let mut table = [[0; 16]; 256];
+    let mut choice = 0;
+    while choice < 256 {
+        let (mut position, mut slot) = (0, 0);
+        while position < 16 {
+            if position % 2 == 1 || choice >> (position / 2) & 1 == 1 {
+                table[choice][slot] = position;
+                slot += 1;
+            }
+            position += 1;
+        }
+        choice += 1;
+    }
+    table
+};
+
 /// Fills `room`, of at most 32 bytes, from `bytes` with two overlapping moves and no call.
 #[inline(always)]
 pub(super) fn copy_short(bytes: &[u8], room: &mut [u8]) {

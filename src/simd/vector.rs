@@ -78,6 +78,9 @@ pub(super) trait Vector:
     /// Packs the lanes whose bits are set at the start of `room`, which must have space for
     /// them, and returns their number. May scribble on up to `WIDTH` bytes of `room`.
     fn store_compressed(self, keep: u64, room: &mut [u8]) -> usize;
+    /// Writes each lane of `seconds`, after the same lane of `self` where `paired` has its bit,
+    /// and returns the length. May scribble on `2 * WIDTH` bytes of `room`, which must be there.
+    fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize;
 }
 
 /// A choice of lanes.

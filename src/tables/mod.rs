@@ -4,6 +4,7 @@
 pub(crate) mod case;
 #[rustfmt::skip]
 pub(crate) mod case_plans;
+pub(crate) mod charset;
 #[rustfmt::skip]
 pub(crate) mod grapheme;
 #[rustfmt::skip]

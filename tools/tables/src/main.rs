@@ -8,6 +8,7 @@ mod decomposition;
 
 mod grapheme;
 mod normalize;
+mod charset;
 
 mod version;
 
@@ -26,6 +27,8 @@ const TABLES: &[(&str, Generator)] = &[
     ("grapheme", grapheme::generate),
     ("version", version::generate),
 ];
+const TABLES: &[(&str, Generator)] =
+    &[("charset", charset::generate), ("version", version::generate)];
 
 fn path_of(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../../src/tables/{name}.rs"))

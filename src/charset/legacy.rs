@@ -1,0 +1,175 @@
+//! The single-byte charsets: kernels convert the runs, and this deals with what stops them.
+
+use super::Charset;
+use super::cluster::Cluster;
+use super::page::Page;
+use crate::simd::kernels::decode::decode_defined;
+use crate::simd::kernels::encode::encode_common;
+use crate::tables::charset::{ASCII, PAGES};
+use crate::{Error, ErrorKind, Policy, Writer, utf8};
+
+impl Charset {
+    #[inline]
+    pub(crate) fn page(self) -> Option<&'static Page> {
+        match self {
+            Self::Ascii => Some(&ASCII),
+            _ => PAGES.get((self as usize).wrapping_sub(Self::Cp1250 as usize)),
+        }
+    }
+
+    /// The character that `byte` stands for; `None` if it is undefined, or if this is not a
+    /// single-byte charset.
+    #[inline]
+    pub fn decode_byte(self, byte: u8) -> Option<char> {
+        self.page()?.decode(byte)
+    }
+
+    /// The byte that stands for exactly `c`, in a single-byte charset that has one.
+    #[inline]
+    pub fn encode_char(self, c: char) -> Option<u8> {
+        self.page()?.encode(c)
+    }
+}
+
+#[inline]
+pub(super) fn decode(
+    text: &[u8],
+    page: &Page,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    match decode_defined(text, page, out) {
+        at if at == text.len() => Ok(()),
+        at => decode_from_hole(text, at, page, policy, out),
+    }
+}
+
+#[cold]
+fn decode_from_hole(
+    text: &[u8],
+    mut at: usize,
+    page: &Page,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    while let Some(&byte) = text.get(at) {
+        if page.decode(byte).is_some() {
+            at += decode_defined(&text[at..], page, out);
+            continue;
+        }
+        let fuses = policy == Policy::Keep && holes_spell_character(&text[at..], page);
+        let policy = if fuses { Policy::Replace } else { policy };
+        out.ill_formed(policy, &[byte], ErrorKind::UndefinedByte, at)?;
+        at += 1;
+    }
+    Ok(())
+}
+
+/// Whether `text` starts with undefined bytes that, if kept, would read as UTF-8.
+fn holes_spell_character(text: &[u8], page: &Page) -> bool {
+    let unit = utf8::decode(text);
+    unit.value.is_ok() && text[..unit.len].iter().all(|&byte| page.decode(byte).is_none())
+}
+
+#[inline]
+pub(super) fn encode(
+    text: &[u8],
+    page: &Page,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    match encode_common(text, page, out) {
+        at if at == text.len() => Ok(()),
+        at => encode_from_rare(text, at, page, policy, out),
+    }
+}
+
+#[cold]
+fn encode_from_rare(
+    text: &[u8],
+    mut at: usize,
+    page: &Page,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    let mut cluster = Cluster::default();
+    // From here to `at`, each character was written as it stood, and `cluster` has not seen it.
+    let mut exact_from = 0;
+    loop {
+        at += encode_present(&text[at..], page, out);
+        if at == text.len() {
+            return Ok(());
+        }
+        let (unit, exact) = (utf8::decode(&text[at..]), &text[exact_from..at]);
+        let mut end = at + unit.len;
+        let fault = match unit.value {
+            Ok(c) if cluster.respell(exact, c, page, out) => None,
+            Ok(c) => match compose_with_next(c, &text[end..], page, policy) {
+                Some((composite, len)) => {
+                    cluster.write(composite, page, out);
+                    end += len;
+                    None
+                }
+                None => Some(ErrorKind::Unmappable),
+            },
+            Err(_) if policy == Policy::Drop => {
+                cluster.follow(exact);
+                None
+            }
+            Err(why) => Some(why),
+        };
+        if let Some(why) = fault {
+            match policy {
+                Policy::Strict => return Err(why.at(at)),
+                Policy::Replace => out.push_byte(b'?'),
+                Policy::Keep | Policy::Drop => {}
+            }
+            cluster = Cluster::default();
+        }
+        (at, exact_from) = (end, end);
+    }
+}
+
+/// A missing letter may be there with its mark: CP866 has `Ї` but no `І`. Returns that spelling
+/// and how much of `rest` it takes in.
+fn compose_with_next(
+    c: char,
+    rest: &[u8],
+    page: &Page,
+    policy: Policy,
+) -> Option<(Cluster, usize)> {
+    let is_kept = |(_, unit): &(usize, utf8::Unit)| unit.value.is_ok() || policy != Policy::Drop;
+    let (offset, next) = utf8::units(rest).find(is_kept)?;
+    Some((Cluster::spelling_of(c, next.value.ok()?, page)?, offset + next.len))
+}
+
+/// Converts up to the first character that the page lacks, and returns how many bytes that was.
+fn encode_present(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    let mut at = 0;
+    loop {
+        let unit = utf8::decode(&text[at..]);
+        let Some(byte) = unit.value.ok().and_then(|c| page.encode(c)) else { return at };
+        out.push_byte(byte);
+        at += unit.len;
+        at += encode_common(&text[at..], page, out);
+    }
+}
+
+/// Converts without respelling or replacing anything, or gives up part of the way.
+pub(super) fn encode_exactly(text: &[u8], page: &Page, policy: Policy, out: &mut Writer) -> bool {
+    let mut rest = text;
+    loop {
+        rest = &rest[encode_present(rest, page, out)..];
+        let unit = utf8::decode(rest);
+        if rest.is_empty() || unit.value.is_ok() || policy != Policy::Drop {
+            return rest.is_empty();
+        }
+        rest = &rest[unit.len..];
+    }
+}
+
+/// Whether the well-formed characters of `text` begin with those that `bytes` stand for.
+pub(super) fn starts_with(text: &[u8], page: &Page, bytes: &[u8]) -> bool {
+    let mut chars = utf8::units(text).filter_map(|(_, unit)| unit.value.ok());
+    bytes.iter().all(|&byte| chars.next().is_some_and(|c| page.decode(byte) == Some(c)))
+}

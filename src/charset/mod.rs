@@ -1,0 +1,182 @@
+//! Converting between UTF-8 and the legacy charsets, UTF-16 and UTF-32.
+//!
+//! ```
+//! use u8x::charset::{Charset, Options, from_utf8, to_utf8};
+//!
+//! let (legacy, options) = (b"\xEA\xEE\xF2", Options::default());
+//! let text = u8x::collect(6, |out| to_utf8(legacy, Some(Charset::Cp1251), options, out))?;
+//! assert_eq!(text, "кот".as_bytes());
+//!
+//! let koi8 = u8x::collect(3, |out| from_utf8(&text, Charset::Koi8R, options, out))?;
+//! assert_eq!(koi8, b"\xCB\xCF\xD4");
+//! # Ok::<(), u8x::Error>(())
+//! ```
+
+mod cluster;
+mod labels;
+mod legacy;
+mod names;
+pub(crate) mod page;
+pub(crate) mod stream;
+mod wide;
+
+pub use names::Charset;
+use wide::Layout;
+
+use crate::validate::{scrub, validate};
+use crate::{Error, ErrorKind, Policy, Writer};
+
+/// How to convert. By default all the text is in the charset given, and a fault is an error.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// What to do with bad bytes, and with characters that the target lacks.
+    pub policy: Policy,
+    /// To UTF-8: detect the charset of each line by itself.
+    pub by_line: bool,
+    /// To UTF-8: leave valid UTF-8 alone.
+    pub unless_utf8: bool,
+    /// A field that starts with a byte order mark is UTF-8; any other is in the charset given.
+    pub bom_marked: bool,
+}
+
+impl Options {
+    /// Whether [`from_utf8`] takes these options and this target.
+    pub(crate) fn can_encode(self, to: Charset) -> bool {
+        let is_meaningless = self.by_line || self.unless_utf8 || self.bom_marked && to.is_wide();
+        !is_meaningless && self.policy != Policy::Keep && to != Charset::Binary
+    }
+}
+
+const UTF8_BOM: &[u8] = Charset::Utf8.bom();
+
+/// Converts `text` to UTF-8, from the charset given or, with `None`, the one detected.
+///
+/// Nothing is composed. UTF-16 and UTF-32 lose their byte order mark.
+#[inline]
+pub fn to_utf8(
+    text: &[u8],
+    from: Option<Charset>,
+    options: Options,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    if options.bom_marked
+        && let Some(field) = text.strip_prefix(UTF8_BOM)
+    {
+        return scrub(field, options.policy, out).map_err(|error| error.after(UTF8_BOM.len()));
+    }
+    if options.unless_utf8 && validate(text).is_ok() {
+        out.push(text);
+        return Ok(());
+    }
+    match from {
+        Some(charset) if !options.by_line || !charset.is_single_byte() => {
+            decode(text, charset, options.policy, out)
+        }
+        _ => decode_detected(text, from, options, out),
+    }
+}
+
+/// Converts text whose charset is not given, or may differ from line to line.
+fn decode_detected(
+    _text: &[u8],
+    _from: Option<Charset>,
+    _options: Options,
+    _out: &mut Writer,
+) -> Result<(), Error> {
+    Err(ErrorKind::Unsupported.at(0))
+}
+
+/// Converts text that is all in one known charset.
+#[inline]
+pub(crate) fn decode(
+    text: &[u8],
+    from: Charset,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    match from.page() {
+        Some(page) => legacy::decode(text, page, policy, out),
+        None => decode_unicode(text, from, policy, out),
+    }
+}
+
+fn decode_unicode(
+    text: &[u8],
+    from: Charset,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    match Layout::to_read(from, text) {
+        Some((layout, mark)) => {
+            layout.decode(&text[mark..], policy, out).map_err(|error| error.after(mark))
+        }
+        None if from == Charset::Binary => Err(ErrorKind::Binary.at(0)),
+        None => scrub(text, policy, out),
+    }
+}
+
+/// Converts UTF-8 to another charset, composing or decomposing only what that charset lacks.
+///
+/// With `bom_marked`, text that the charset cannot hold exactly is written as a byte order mark
+/// and UTF-8. [`Policy::Keep`] and the options for reading are refused as
+/// [`ErrorKind::Argument`].
+#[inline]
+pub fn from_utf8(
+    text: &[u8],
+    to: Charset,
+    options: Options,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    if !options.can_encode(to) {
+        return Err(ErrorKind::Argument.at(0));
+    }
+    match to.page() {
+        Some(page) if !options.bom_marked => legacy::encode(text, page, options.policy, out),
+        _ if options.bom_marked => encode_field(text, to, options.policy, out),
+        _ => encode_unicode(text, to, options.policy, true, out),
+    }
+}
+
+/// Writes UTF-8, UTF-16 or UTF-32, with a byte order mark if one is due.
+fn encode_unicode(
+    text: &[u8],
+    to: Charset,
+    policy: Policy,
+    is_start: bool,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    match Layout::to_write(to) {
+        Some((layout, is_marked)) => layout.encode(text, is_marked && is_start, policy, out),
+        None => scrub(text, policy, out),
+    }
+}
+
+/// Writes `text` so that reading it with `bom_marked` gives it back unchanged.
+fn encode_field(text: &[u8], to: Charset, policy: Policy, out: &mut Writer) -> Result<(), Error> {
+    let start = out.len();
+    if let Some(page) = to.page()
+        && !legacy::starts_with(text, page, UTF8_BOM)
+        && legacy::encode_exactly(text, page, policy, out)
+    {
+        return Ok(());
+    }
+    out.truncate(start);
+    out.push(UTF8_BOM);
+    scrub(text, policy, out)
+}
+
+/// The length of the whole characters in `prefix`, the start of what [`from_utf8`] makes of `text`.
+pub(crate) fn whole_prefix(prefix: &[u8], text: &[u8], to: Charset, options: Options) -> usize {
+    // A prefix may be too short to show the mark.
+    let is_marked = || {
+        let mut start = [0; UTF8_BOM.len()];
+        from_utf8(text, to, options, &mut Writer::new(&mut start)).is_ok() && start == UTF8_BOM
+    };
+    match Layout::to_write(to) {
+        Some((layout, _)) => layout.complete_len(prefix),
+        None if to == Charset::Utf8 || options.bom_marked && is_marked() => {
+            crate::utf8::complete_len(prefix)
+        }
+        None => prefix.len(),
+    }
+}

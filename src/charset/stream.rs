@@ -1,0 +1,110 @@
+//! Converting a text piece by piece: where it may be cut, and what a piece must know of those
+//! before it.
+
+use super::cluster::starts_cluster;
+use super::wide::Layout;
+use super::{Charset, Options, UTF8_BOM, decode, encode_unicode, from_utf8, to_utf8};
+use crate::{Error, Policy, Writer, utf8};
+
+/// What the start of the text has settled.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Context {
+    /// Nothing yet: a byte order mark may come.
+    #[default]
+    Start,
+    Bytes(Charset),
+    Wide(Layout),
+}
+
+impl Context {
+    /// The context for the rest of a text that starts with `text`.
+    fn settled(self, text: &[u8], from: Charset, options: Options) -> Self {
+        match self {
+            Self::Start if text.is_empty() => self,
+            Self::Start if options.bom_marked && text.starts_with(UTF8_BOM) => {
+                Self::Bytes(Charset::Utf8)
+            }
+            Self::Start => Layout::to_read(from, text)
+                .map_or(Self::Bytes(from), |(layout, _)| Self::Wide(layout)),
+            _ => self,
+        }
+    }
+}
+
+/// The last offset at which `window` may be cut for [`to_utf8_after`], or 0.
+pub(crate) fn to_utf8_cut(
+    before: Context,
+    window: &[u8],
+    from: Charset,
+    options: Options,
+) -> usize {
+    let may_be_mark = window.len() < UTF8_BOM.len() && UTF8_BOM.starts_with(window);
+    if matches!(before, Context::Start) && options.bom_marked && may_be_mark {
+        return 0;
+    }
+    match before.settled(window, from, options) {
+        Context::Wide(layout) => layout.complete_len(window),
+        Context::Bytes(Charset::Utf8) => utf8::complete_len(window),
+        // Kept bytes that would spell a character are judged together.
+        Context::Bytes(charset) if options.policy == Policy::Keep => {
+            let (complete, tail) = window.split_at(utf8::complete_len(window));
+            let is_kept = tail.iter().all(|&byte| charset.decode_byte(byte).is_none());
+            if is_kept { complete.len() } else { window.len() }
+        }
+        _ => window.len(),
+    }
+}
+
+/// [`to_utf8`] for one piece.
+pub(crate) fn to_utf8_after(
+    before: Context,
+    text: &[u8],
+    from: Charset,
+    options: Options,
+    out: &mut Writer,
+) -> Result<Context, Error> {
+    match before {
+        Context::Start => to_utf8(text, Some(from), options, out)?,
+        Context::Bytes(charset) => decode(text, charset, options.policy, out)?,
+        Context::Wide(layout) => layout.decode(text, options.policy, out)?,
+    }
+    Ok(before.settled(text, from, options))
+}
+
+/// The last offset at which `window` may be cut for [`from_utf8_after`], or 0.
+pub(crate) fn from_utf8_cut(window: &[u8], to: Charset, options: Options) -> usize {
+    let complete = &window[..utf8::complete_len(window)];
+    if !to.is_single_byte() {
+        return complete.len();
+    }
+    // With only dropped bytes before it, a cut parts no letter from its marks.
+    let mut first_char = complete.len();
+    for (offset, unit) in utf8::units(complete).rev() {
+        match unit.value {
+            Ok(c) if c.is_ascii_control() => return offset + unit.len,
+            Ok(c) if starts_cluster(c) => return offset,
+            Ok(_) => first_char = offset,
+            Err(_) if options.policy == Policy::Drop => {}
+            Err(_) => return offset + unit.len,
+        }
+    }
+    first_char
+}
+
+/// [`from_utf8`] for one piece.
+pub(crate) fn from_utf8_after(
+    before: Context,
+    text: &[u8],
+    to: Charset,
+    options: Options,
+    out: &mut Writer,
+) -> Result<Context, Error> {
+    let len_before = out.len();
+    match before {
+        Context::Wide(_) | Context::Bytes(_) if to.is_wide() => {
+            encode_unicode(text, to, options.policy, false, out)?
+        }
+        _ => from_utf8(text, to, options, out)?,
+    }
+    Ok(if out.len() == len_before { before } else { Context::Bytes(to) })
+}

@@ -1,0 +1,132 @@
+//! The UTF-16 and UTF-32 encoding schemes (definitions D96 to D101), as files come in them.
+
+use super::Charset::{self, *};
+use crate::{Error, ErrorKind, Policy, Writer, utf8};
+
+const HIGH_SURROGATES: core::ops::Range<u32> = 0xD800..0xDC00;
+const LOW_SURROGATES: core::ops::Range<u32> = 0xDC00..0xE000;
+
+/// The size and byte order of code units.
+#[derive(Clone, Copy)]
+pub(crate) struct Layout {
+    unit_len: usize,
+    is_big_endian: bool,
+}
+
+impl Layout {
+    fn of(charset: Charset) -> Option<Self> {
+        let unit_len = if matches!(charset, Utf16 | Utf16Le | Utf16Be) { 2 } else { 4 };
+        let is_big_endian = !matches!(charset, Utf16Le | Utf32Le);
+        charset.is_wide().then_some(Self { unit_len, is_big_endian })
+    }
+
+    /// The layout of `text` in a wide charset, and the length of its byte order mark.
+    pub fn to_read(charset: Charset, text: &[u8]) -> Option<(Self, usize)> {
+        let is_marked = |ordered: Charset| text.starts_with(ordered.bom());
+        let ordered = match charset {
+            Utf16 if is_marked(Utf16Le) => Utf16Le,
+            Utf32 if is_marked(Utf32Le) => Utf32Le,
+            Utf16 => Utf16Be,
+            Utf32 => Utf32Be,
+            _ => charset,
+        };
+        Some((Self::of(ordered)?, if is_marked(ordered) { ordered.bom().len() } else { 0 }))
+    }
+
+    /// The layout to write in a wide charset, and whether it needs a mark. Where the byte order
+    /// is open it is that of Windows.
+    pub fn to_write(charset: Charset) -> Option<(Self, bool)> {
+        let is_open = matches!(charset, Utf16 | Utf32);
+        let layout = Self::of(charset)?;
+        Some((Self { is_big_endian: layout.is_big_endian && !is_open, ..layout }, is_open))
+    }
+
+    #[inline(always)]
+    fn unit(self, bytes: &[u8]) -> Option<u32> {
+        Some(match (self.unit_len, self.is_big_endian) {
+            (2, false) => u16::from_le_bytes(*bytes.first_chunk()?).into(),
+            (2, true) => u16::from_be_bytes(*bytes.first_chunk()?).into(),
+            (_, false) => u32::from_le_bytes(*bytes.first_chunk()?),
+            (_, true) => u32::from_be_bytes(*bytes.first_chunk()?),
+        })
+    }
+
+    fn opens_pair(self, unit: u32) -> bool {
+        self.unit_len == 2 && HIGH_SURROGATES.contains(&unit)
+    }
+
+    /// The first character of `bytes`, which must not be empty, and its length.
+    #[inline(always)]
+    fn first_char(self, bytes: &[u8]) -> (Result<char, ErrorKind>, usize) {
+        let cut_off = (Err(ErrorKind::Incomplete), bytes.len());
+        let Some(unit) = self.unit(bytes) else { return cut_off };
+        if self.opens_pair(unit) {
+            let Some(low) = self.unit(&bytes[2..]) else { return cut_off };
+            if LOW_SURROGATES.contains(&low) {
+                return (utf8::scalar(0x1_0000 + ((unit & 0x3FF) << 10 | low & 0x3FF)), 4);
+            }
+        }
+        (utf8::scalar(unit), self.unit_len)
+    }
+
+    /// The length of `text` without a last character that more bytes could complete.
+    pub fn complete_len(self, text: &[u8]) -> usize {
+        let whole = text.len() - text.len() % self.unit_len;
+        let last = whole.saturating_sub(self.unit_len);
+        if self.unit(&text[last..]).is_some_and(|unit| self.opens_pair(unit)) {
+            last
+        } else {
+            whole
+        }
+    }
+
+    pub fn decode(self, text: &[u8], policy: Policy, out: &mut Writer) -> Result<(), Error> {
+        // Half a code unit kept among UTF-8 would read as some other character.
+        let policy = if policy == Policy::Keep { Policy::Replace } else { policy };
+        let mut at = 0;
+        while at < text.len() {
+            let (value, len) = self.first_char(&text[at..]);
+            match value {
+                Ok(c) => out.push_char(c),
+                Err(why) => out.ill_formed(policy, &[], why, at)?,
+            }
+            at += len;
+        }
+        Ok(())
+    }
+
+    /// Empty text gets no mark, as with iconv.
+    pub fn encode(
+        self,
+        text: &[u8],
+        mut needs_mark: bool,
+        policy: Policy,
+        out: &mut Writer,
+    ) -> Result<(), Error> {
+        for (offset, unit) in utf8::units(text) {
+            match (unit.value, policy) {
+                (Err(why), Policy::Strict) => return Err(why.at(offset)),
+                (Err(_), Policy::Drop) => continue,
+                _ => {}
+            }
+            if core::mem::take(&mut needs_mark) {
+                self.push_unit(0xFEFF, out);
+            }
+            match u32::from(unit.or_replacement()) {
+                number @ 0x1_0000.. if self.unit_len == 2 => {
+                    self.push_unit(HIGH_SURROGATES.start + ((number - 0x1_0000) >> 10), out);
+                    self.push_unit(LOW_SURROGATES.start + (number & 0x3FF), out);
+                }
+                number => self.push_unit(number, out),
+            }
+        }
+        Ok(())
+    }
+
+    fn push_unit(self, unit: u32, out: &mut Writer) {
+        for index in 0..self.unit_len {
+            let place = if self.is_big_endian { self.unit_len - 1 - index } else { index };
+            out.push_byte((unit >> (8 * place)) as u8);
+        }
+    }
+}

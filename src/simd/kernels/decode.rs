@@ -1,0 +1,143 @@
+//! From a single-byte charset to UTF-8.
+//!
+//! Each byte looks up the last two bytes of its character, and the store leaves out the first
+//! of them for ASCII: in CP1251, `41 C6` gives `(-, 41) (D0, 96)` and so `41 D0 96`. Where wide
+//! look-ups are slow, a block that keeps to the page's regular rows needs only an addition.
+
+use crate::Writer;
+use crate::charset::page::{NO_KEY, Page};
+use crate::simd::{Mask, Simd, Vector, dispatch};
+use crate::utf8::is_continuation;
+
+/// Vectors of room that a block may write to: three bytes a lane, and a store's overshoot.
+const ROOM: usize = 4;
+
+/// Marks a lane to leave out. UTF-8 never has it.
+const UNUSED: u8 = 0xFF;
+
+dispatch! {
+    /// Converts up to the first undefined byte, and returns how many bytes that was.
+    pub(crate) fn decode_defined(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+        vector: decode_vector,
+        scalar: decode_scalar,
+    }
+}
+
+#[inline(always)]
+fn decode_vector<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    let mut rest = text;
+    let mut room = out.spare();
+    let room_before = room.len();
+    while rest.len() >= S::WIDTH && room.len() >= ROOM * S::WIDTH {
+        let block = decode_block(simd, simd.load(rest), page, &mut room[..ROOM * S::WIDTH]);
+        let Ok(written) = block else { break };
+        (rest, room) = (&rest[S::WIDTH..], &mut room[written..]);
+    }
+    let written = room_before - room.len();
+    out.advance(written);
+
+    let mut staged = [0; ROOM * 64];
+    let mut len = rest.len();
+    while len > 0 {
+        let (lanes, staged) = (len.min(S::WIDTH), &mut staged[..ROOM * S::WIDTH]);
+        match decode_block(simd, simd.load_padded(&rest[..lanes]), page, staged) {
+            Ok(written) => {
+                out.push(&staged[..written - (S::WIDTH - lanes)]);
+                (rest, len) = (&rest[lanes..], len - lanes);
+            }
+            Err(defined) => len = defined,
+        }
+    }
+    text.len() - rest.len()
+}
+
+/// Writes a whole vector and returns the length, or fails with the first undefined lane.
+#[inline(always)]
+fn decode_block<S: Simd>(
+    simd: S,
+    bytes: S::Vector,
+    page: &Page,
+    room: &mut [u8],
+) -> Result<usize, usize> {
+    let high = bytes.high_bits();
+    if high == 0 {
+        bytes.store(room);
+        return Ok(S::WIDTH);
+    }
+    if !S::WIDE_LOOKUP {
+        let keys = bytes.lookup_high_nibble(&page.rows_by_byte.keys);
+        if keys.high_bits() == high {
+            let lasts = bytes.add(bytes.lookup_high_nibble(&page.rows_by_byte.deltas));
+            return Ok(keys.store_pairs(lasts, high, room));
+        }
+    }
+    let is_high = bytes.lt_signed(simd.splat(0));
+    let keys = bytes.lookup128(&page.keys);
+    let lasts = is_high.select(bytes.lookup128(&page.lasts), bytes);
+    // Only the key of a two-byte character has bit 6.
+    if high & !keys.add(keys).high_bits() == 0 {
+        return Ok(keys.store_pairs(lasts, high, room));
+    }
+    match high & keys.eq(simd.splat(NO_KEY)).bits() {
+        0 => Ok(store_triples(simd, is_high, keys, lasts, room)),
+        undefined => Err(undefined.trailing_zeros() as usize),
+    }
+}
+
+/// Spreads each lane over four, and packs the one to three that it uses.
+#[inline(always)]
+fn store_triples<S: Simd>(
+    simd: S,
+    is_high: S::Mask,
+    keys: S::Vector,
+    lasts: S::Vector,
+    room: &mut [u8],
+) -> usize {
+    let unused = simd.splat(UNUSED);
+    let is_long = is_high & keys.lt_signed(simd.splat(0xC0));
+    let leads = is_long.select(lasts.shr(6) | simd.splat(0xE0), unused);
+    let lasts = is_long.select(lasts & simd.splat(0x3F) | simd.splat(0x80), lasts);
+    let (outer, inner) = (leads.zip(lasts), is_high.select(keys, unused).zip(unused));
+    let (front, back) = (outer.0.zip(inner.0), outer.1.zip(inner.1));
+    let mut written = 0;
+    for quarter in [front.0, front.1, back.0, back.1] {
+        let room = &mut room[written..written + S::WIDTH];
+        written += quarter.store_compressed((!quarter.eq(unused)).bits(), room);
+    }
+    written
+}
+
+fn decode_scalar(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    const PIECE: usize = 64;
+    let mut staged = [0; 256];
+    let mut at = 0;
+    for piece in text.chunks(PIECE) {
+        if piece.is_ascii() {
+            out.push(piece);
+            at += piece.len();
+            continue;
+        }
+        // A `u8` indexes `staged` without a check.
+        let mut len = 0_u8;
+        for (index, &byte) in piece.iter().enumerate() {
+            let (is_high, entry) = (byte >> 7, usize::from(byte & 0x7F));
+            let key = page.keys[entry];
+            let mut last = core::hint::select_unpredictable(is_high == 1, page.lasts[entry], byte);
+            if byte & !(key << 1) >= 0x80 {
+                if !is_continuation(key) {
+                    out.push(&staged[..usize::from(len)]);
+                    return at + index;
+                }
+                staged[usize::from(len)] = 0xE0 | last >> 6;
+                (len, last) = (len + 1, 0x80 | last & 0x3F);
+            }
+            staged[usize::from(len)] = key;
+            len += is_high;
+            staged[usize::from(len)] = last;
+            len += 1;
+        }
+        out.push(&staged[..usize::from(len)]);
+        at += piece.len();
+    }
+    at
+}

@@ -1,0 +1,125 @@
+//! Serialized PHP data. `php-ext/tests/serialized_random.phpt` checks it against PHP itself.
+
+use u8x::charset::Charset::*;
+use u8x::serialized::{MAX_DEPTH, MAX_LAYERS};
+
+use super::support::{Rng, check_every_cap};
+use super::*;
+
+fn convert(data: impl AsRef<[u8]>, flags: u32) -> Outcome {
+    run(u8x_convert_serialized, U8X_CHARSET_CP1251, data.as_ref(), flags)
+}
+
+fn cp1251(text: &str) -> Vec<u8> {
+    text.chars().map(|c| Cp1251.encode_char(c).unwrap()).collect()
+}
+
+fn string(content: impl AsRef<[u8]>) -> Vec<u8> {
+    let content = content.as_ref();
+    [format!("s:{}:\"", content.len()).as_bytes(), content, b"\";"].concat()
+}
+
+fn list(items: &[Vec<u8>]) -> Vec<u8> {
+    let mut data = format!("a:{}:{{", items.len()).into_bytes();
+    for (index, item) in items.iter().enumerate() {
+        data.extend([format!("i:{index};").as_bytes(), item].concat());
+    }
+    [&data[..], b"}"].concat()
+}
+
+const CASES: [(&str, &str); 6] = [
+    (r#"a:1:{s:3:"имя";s:7:"да";нет";}"#, r#"a:1:{s:6:"имя";s:12:"да";нет";}"#),
+    (r#"a:1:{i:0;s:20:"a:1:{i:0;s:3:"кот";}";}"#, r#"a:1:{i:0;s:23:"a:1:{i:0;s:6:"кот";}";}"#),
+    (
+        "O:3:\"Кот\":2:{s:6:\"\0Кот\0я\";r:1;s:4:\"\0*\0ё\";d:-1.5E+25;}",
+        "O:6:\"Кот\":2:{s:10:\"\0Кот\0я\";r:1;s:5:\"\0*\0ё\";d:-1.5E+25;}",
+    ),
+    (r#"E:8:"Цвет:Ало";"#, r#"E:15:"Цвет:Ало";"#),
+    (r#"s:10:"s:9:"кот";";"#, r#"s:13:"s:9:"кот";";"#),
+    ("a:3:{i:-1;N;i:0;b:1;i:1;d:NAN;}", "a:3:{i:-1;N;i:0;b:1;i:1;d:NAN;}"),
+];
+
+#[test]
+fn strings_keys_and_names_get_their_new_lengths_at_every_cap() {
+    for (before, after) in CASES {
+        let function = bind(u8x_convert_serialized, Cp1251, 0);
+        check_every_cap(&cp1251(before), Ok(after.as_bytes()), function);
+    }
+}
+
+#[test]
+fn binary_strings_and_opaque_payloads_stay() {
+    for data in [&b"s:4:\"\x89\xE0\x1A\n\";"[..], b"a:1:{s:2:\"\0\xE0\";s:3:\"\0\xE0\0\";}"] {
+        assert_eq!(convert(data, 0), ok(data));
+    }
+    let opaque = b"C:1:\"\xDF\":8:{s:1:\"\xE0\";}";
+    assert_eq!(convert(opaque, 0), ok(b"C:2:\"\xD0\xAF\":8:{s:1:\"\xE0\";}"));
+}
+
+#[test]
+fn flags_apply_to_each_string() {
+    let data = list(&[string(cp1251("кот")), string("пёс"), string("\u{FEFF}ёж")]);
+    let expected = list(&["кот", "пёс", "ёж"].map(string));
+    assert_eq!(convert(data, U8X_UNLESS_UTF8 | U8X_BOM_MARKED), Ok(expected));
+
+    let greek =
+        |flags| run(u8x_convert_serialized, Cp1253 as c_int, &string(string(b"a\xD2")), flags);
+    assert_eq!(greek(0), Err((U8X_ERR_UNDEFINED_BYTE, 11)));
+    assert_eq!(greek(U8X_DROP), Ok(string(string("a"))));
+}
+
+#[test]
+fn malformed_data_is_an_error_at_its_offset() {
+    let cases = [
+        ("", 0),
+        ("x:1;", 0),
+        ("i:;", 2),
+        ("b:2;", 2),
+        ("N;N;", 2),
+        (r#"s:2:"abc";"#, 7),
+        (r#"s:9:"abc";"#, 2),
+        (r#"s:99999999999999999999999:"";"#, 2),
+        ("a:2:{i:0;N;}", 11),
+        ("a:1:{N;N;}", 5),
+        ("a:0:{i:0;N;}", 5),
+        ("a:4294967295:{}", 2),
+    ];
+    for (data, offset) in cases {
+        assert_eq!(convert(data, 0), Err((U8X_ERR_SYNTAX, offset)), "{data}");
+    }
+    let refused = run(u8x_convert_serialized, U8X_CHARSET_UTF16, b"N;", 0);
+    assert_eq!(refused, Err((U8X_ERR_ARGUMENT, usize::MAX)));
+}
+
+#[test]
+fn nesting_works_up_to_the_limits_on_a_small_stack() {
+    let arrays = |depth, core: Vec<u8>| {
+        ["a:1:{i:0;".repeat(depth).into_bytes(), core, "}".repeat(depth).into_bytes()].concat()
+    };
+    let layers = |count, core: &[u8]| (0..count).fold(string(core), |inner, _| string(inner));
+    let check = move || {
+        let deepest = |core: &[u8]| arrays(MAX_DEPTH, layers(MAX_LAYERS, core));
+        assert_eq!(convert(deepest(b"\xFF"), 0), Ok(deepest("я".as_bytes())));
+        let too_deep = arrays(MAX_DEPTH + 1, string(""));
+        assert_eq!(convert(too_deep, 0), Err((U8X_ERR_TOO_DEEP, MAX_DEPTH * 9)));
+        assert!(matches!(convert(layers(MAX_LAYERS + 1, b"a"), 0), Err((U8X_ERR_TOO_DEEP, _))));
+    };
+    std::thread::Builder::new().stack_size(48 * 1024).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn damaged_data_is_refused_or_converts_to_well_formed_data_within_the_size() {
+    let mut rng = Rng::new(1);
+    for _ in 0..50_000 {
+        let mut data = cp1251(rng.pick(&CASES).0);
+        let at = rng.below(data.len());
+        data[at] = rng.pick(b"0129:;\"{}saiNOC\0\xB9");
+        match convert(&data, 0) {
+            Ok(converted) => {
+                assert!(converted.len() <= data.len() * 3);
+                assert_eq!(convert(&converted, U8X_UNLESS_UTF8), Ok(converted));
+            }
+            Err((code, offset)) => assert!(code == U8X_ERR_SYNTAX && offset <= data.len()),
+        }
+    }
+}
