@@ -1,0 +1,60 @@
+<?php
+// Times two pieces of PHP code against each other.
+
+declare(strict_types=1);
+
+/** Two expressions of `$s` that must have the same value. */
+final class Contest
+{
+    private const NANOSECONDS = 100_000_000;
+
+    /** @param string $prepare An expression of `$s` that makes the argument, outside the timing. */
+    public function __construct(
+        public string $ours,
+        public string $peer,
+        public string $prepare = '$s',
+        public bool $flagged = false,
+    ) {
+    }
+
+    /** `$call` is the call of a mirror, without prefix. */
+    public static function mirror(string $call, bool $flagged = false): self
+    {
+        return new self("u8x_$call", "mb_$call", flagged: $flagged);
+    }
+
+    public function agrees(Input $input): bool
+    {
+        $values = fn (string $code): array => array_map(eval("return fn (string \$s): mixed => $code;"), $input->texts);
+        return $values($this->ours) === $values($this->peer);
+    }
+
+    /**
+     * The best time of one call, ours and the peer's, in nanoseconds. The sides take turns.
+     * @return array{float, float}
+     */
+    public function time(Input $input, int $leastTurns = 5): array
+    {
+        $passes = array_map(self::compile(...), [$this->ours, $this->peer]);
+        $best = [INF, INF];
+        $deadline = hrtime(true) + self::NANOSECONDS;
+        for ($turn = 0; $turn < $leastTurns || hrtime(true) < $deadline; $turn++) {
+            foreach ($passes as $side => $pass) {
+                $best[$side] = min($best[$side], $pass($input->copies($this->flagged)) / count($input->texts));
+            }
+        }
+        return $best;
+    }
+
+    /** The code is pasted into the loop, as a call through a variable would cost more than it does. */
+    private static function compile(string $code): Closure
+    {
+        return eval("return function (array \$texts): int {
+            \$start = hrtime(true);
+            foreach (\$texts as \$s) {
+                $code;
+            }
+            return hrtime(true) - \$start;
+        };");
+    }
+}
