@@ -26,6 +26,31 @@ static zend_always_inline uint32_t replacing_by_default(zend_long flags)
     return php_u8x_flags(flags & PHP_U8X_POLICIES ? flags : flags | U8X_REPLACE);
 }
 
+/* With no language to look ahead and no bad bytes to replace, the first character decides. */
+static zend_always_inline bool keeps_initial(const php_u8x_rewrite *call, php_u8x_plain_writer map)
+{
+    const char *text = ZSTR_VAL(call->input);
+    char mapped[U8X_CHAR_SIZE];
+    size_t size = 0;
+
+    if (call->flags != U8X_REPLACE) {
+        return false;
+    }
+    u8x_get_code_point(text, ZSTR_LEN(call->input), &size);
+    return map(text, size, mapped, sizeof mapped, call->flags) == (ptrdiff_t)size &&
+           memcmp(mapped, text, size) == 0 && php_u8x_is_valid(call->input);
+}
+
+static bool has_title_initial(const php_u8x_rewrite *call)
+{
+    return keeps_initial(call, u8x_ucfirst);
+}
+
+static bool has_lower_initial(const php_u8x_rewrite *call)
+{
+    return keeps_initial(call, u8x_lcfirst);
+}
+
 /* The whole of a function (string $string, ?string $encoding = null, int $flags = 0): string. */
 static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite call)
 {
@@ -63,12 +88,14 @@ PHP_FUNCTION(u8x_strtoupper)
 
 PHP_FUNCTION(u8x_ucfirst)
 {
-    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, (php_u8x_rewrite){.write = write_ucfirst});
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU,
+             (php_u8x_rewrite){.write = write_ucfirst, .changes_nothing = has_title_initial});
 }
 
 PHP_FUNCTION(u8x_lcfirst)
 {
-    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, (php_u8x_rewrite){.write = write_lcfirst});
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU,
+             (php_u8x_rewrite){.write = write_lcfirst, .changes_nothing = has_lower_initial});
 }
 
 PHP_FUNCTION(u8x_convert_case)

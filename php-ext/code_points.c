@@ -3,18 +3,23 @@
 
 PHP_FUNCTION(u8x_ord)
 {
-    zend_string *string;
-    size_t offset = 0;
+    zend_string *string, *encoding = NULL;
     int32_t code_point;
 
-    if (!php_u8x_read_string_and_encoding(execute_data, &string, PHP_U8X_UTF8)) {
-        RETURN_THROWS();
-    }
+    ZEND_PARSE_PARAMETERS_START(1, 2)
+        Z_PARAM_STR(string)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_STR_OR_NULL(encoding)
+    ZEND_PARSE_PARAMETERS_END();
+
     if (ZSTR_LEN(string) == 0) {
         php_u8x_throw_value_error(1, "must not be empty");
         RETURN_THROWS();
     }
-    code_point = u8x_get_code_point(PHP_U8X_TEXT(string), &offset);
+    if (!php_u8x_require_utf8(encoding, 2)) {
+        RETURN_THROWS();
+    }
+    code_point = u8x_get_code_point(PHP_U8X_TEXT(string), NULL);
     if (code_point < 0) {
         RETURN_FALSE;
     }

@@ -1,6 +1,8 @@
 /* Rewriting of long text: guess the size, write, and go round again only if the guess was low. */
 #include "result.h"
 
+#include <sys/mman.h>
+
 /* Past this much room on speculation, measuring first is kinder to memory_limit. */
 #define LARGEST_GUESSED_GROWTH ((size_t)8 << 20)
 
@@ -27,6 +29,20 @@ static ptrdiff_t first_capacity(php_u8x_rewrite *call)
                                            : (ptrdiff_t)(length + growth);
 }
 
+/* PHP maps each block of 2 MiB or more afresh, and faulting it in by small pages takes longer than
+ * any conversion. The advice covers only huge pages that lie wholly inside the block. */
+static zend_string *allocate_output(size_t capacity)
+{
+    zend_string *output = zend_string_alloc(capacity, 0);
+
+#ifdef MADV_HUGEPAGE
+    if (capacity >= ZEND_MM_CHUNK_SIZE && (uintptr_t)output % ZEND_MM_CHUNK_SIZE == 0) {
+        madvise(output, capacity - capacity % ZEND_MM_CHUNK_SIZE, MADV_HUGEPAGE);
+    }
+#endif
+    return output;
+}
+
 void php_u8x_rewrite_long(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
 {
     if (needed < 0) {
@@ -38,7 +54,7 @@ void php_u8x_rewrite_long(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
     }
     while (needed >= 0) {
         size_t capacity = (size_t)needed;
-        zend_string *output = zend_string_alloc(capacity, 0);
+        zend_string *output = allocate_output(capacity);
 
         needed = call->write(call, ZSTR_VAL(output), capacity + 1);
         if (needed < 0 || (size_t)needed > capacity) {

@@ -94,3 +94,32 @@ PHP_FUNCTION(u8x_substr)
         RETURN_THROWS();
     }
 }
+
+/* A function shaped like u8x_substr. */
+typedef ptrdiff_t (*slicer)(const char *, size_t, ptrdiff_t, ptrdiff_t, size_t *);
+
+static zend_always_inline void return_slice(zval *return_value, const range *range, slicer slice)
+{
+    size_t offset;
+    ptrdiff_t length = slice(PHP_U8X_TEXT(range->string), range->start, range->length, &offset);
+
+    php_u8x_set_slice(return_value, range->string, offset, (size_t)length);
+}
+
+PHP_FUNCTION(u8x_strcut)
+{
+    range range;
+
+    if (read_range(execute_data, &range, 4) && php_u8x_require_utf8(range.encoding, 4)) {
+        return_slice(return_value, &range, u8x_strcut);
+    }
+}
+
+PHP_FUNCTION(u8x_grapheme_substr)
+{
+    range range;
+
+    if (read_range(execute_data, &range, 3)) {
+        return_slice(return_value, &range, u8x_grapheme_substr);
+    }
+}

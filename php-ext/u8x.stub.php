@@ -148,4 +148,76 @@ namespace {
 
     /** Puts the first character in lower case. */
     function u8x_lcfirst(string $string, ?string $encoding = null, int $flags = 0): string {}
+
+    /** A part by bytes, moved back at both ends so that no character is split. */
+    function u8x_strcut(string $string, int $start, ?int $length = null, ?string $encoding = null): string {}
+
+    /**
+     * Splits into pieces of `$length` characters.
+     * @phpstan-return list<string>
+     */
+    function u8x_str_split(string $string, int $length = 1, ?string $encoding = null): array {}
+
+    /** Removes `$characters`, by default Unicode's spaces and NUL, from both ends. */
+    function u8x_trim(string $string, ?string $characters = null, ?string $encoding = null): string {}
+
+    /** The same, from the start. */
+    function u8x_ltrim(string $string, ?string $characters = null, ?string $encoding = null): string {}
+
+    /** The same, from the end. */
+    function u8x_rtrim(string $string, ?string $characters = null, ?string $encoding = null): string {}
+
+    /** Pads to `$length` characters. `$pad_type` is one of STR_PAD_*. */
+    function u8x_str_pad(string $string, int $length, string $pad_string = " ", int $pad_type = STR_PAD_RIGHT, ?string $encoding = null): string {}
+
+    /** East Asian width: 2 for each wide code point, 1 for any other. See also u8x_width(). */
+    function u8x_strwidth(string $string, ?string $encoding = null): int {}
+
+    /** Cuts to a width as u8x_strwidth() counts it. See also u8x_truncate(). */
+    function u8x_strimwidth(string $string, int $start, int $width, string $trim_marker = "", ?string $encoding = null): string {}
+
+    /** The number of extended grapheme clusters: characters as a reader sees them. */
+    function u8x_grapheme_strlen(string $string): int {}
+
+    /** A part by clusters. Negative numbers count from the end. */
+    function u8x_grapheme_substr(string $string, int $offset, ?int $length = null): string {}
+
+    /**
+     * Splits into pieces of `$length` clusters.
+     * @phpstan-return list<string>
+     */
+    function u8x_grapheme_str_split(string $string, int $length = 1): array {}
+
+    /** Reverses the order of the clusters. Strict by default. */
+    function u8x_grapheme_strrev(string $string, int $flags = 0): string {}
+
+    /** Terminal columns: a joined emoji takes 2, marks and controls none. */
+    function u8x_width(string $string): int {}
+
+    /**
+     * Cuts between clusters so that the result, marker included, is within every limit given.
+     * The marker is added only if something was cut, and left out if it does not fit.
+     */
+    function u8x_truncate(string $string, ?int $bytes = null, ?int $chars = null, ?int $graphemes = null, ?int $width = null, string $marker = ""): string {}
+
+    /**
+     * The normalization forms.
+     * @var int
+     */
+    const U8X_NFC = 1, U8X_NFD = 2, U8X_NFKC = 3, U8X_NFKD = 4, U8X_NFKC_CASEFOLD = 5;
+
+    /**
+     * Makes NFKC and NFKD leave superscripts, subscripts and fractions alone.
+     * @var int
+     */
+    const U8X_KEEP_SUPER_SUB = 33554432;
+
+    /** Normalizes to `$form`. Strict by default. */
+    function u8x_normalize(string $string, int $form = U8X_NFC, int $flags = 0): string {}
+
+    /** Whether the string is valid and in `$form`. */
+    function u8x_is_normalized(string $string, int $form = U8X_NFC): bool {}
+
+    /** Joins two strings that are in `$form`, normalizing only the seam. */
+    function u8x_concat_normalized(string $left, string $right, int $form = U8X_NFC, int $flags = 0): string {}
 }

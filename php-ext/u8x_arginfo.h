@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 7421e56540bfed5f6b37a95187d5f19c6f2debd8 */
+ * Stub hash: 8dfa661bbbf0b0b2fd60b054c77c8a96acb72769 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_version, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -73,6 +73,91 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_u8x_lcfirst arginfo_u8x_strtolower
 
+#define arginfo_u8x_strcut arginfo_u8x_substr
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_str_split, 0, 1, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, length, IS_LONG, 0, "1")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_trim, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, characters, IS_STRING, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_ltrim arginfo_u8x_trim
+
+#define arginfo_u8x_rtrim arginfo_u8x_trim
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_str_pad, 0, 2, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, length, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, pad_string, IS_STRING, 0, "\" \"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, pad_type, IS_LONG, 0, "STR_PAD_RIGHT")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_strwidth arginfo_u8x_strlen
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_strimwidth, 0, 3, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, start, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, width, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, trim_marker, IS_STRING, 0, "\"\"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_grapheme_strlen, 0, 1, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_grapheme_substr, 0, 2, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, length, IS_LONG, 1, "null")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_grapheme_str_split, 0, 1, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, length, IS_LONG, 0, "1")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_grapheme_strrev, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_width arginfo_u8x_grapheme_strlen
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_truncate, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, bytes, IS_LONG, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, chars, IS_LONG, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, graphemes, IS_LONG, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, width, IS_LONG, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, marker, IS_STRING, 0, "\"\"")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_normalize, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, form, IS_LONG, 0, "U8X_NFC")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_is_normalized, 0, 1, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, form, IS_LONG, 0, "U8X_NFC")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_concat_normalized, 0, 2, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, left, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, right, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, form, IS_LONG, 0, "U8X_NFC")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_U8x_TextException_getOffset, 0, 0, IS_LONG, 0)
 ZEND_END_ARG_INFO()
 
@@ -103,6 +188,23 @@ ZEND_FUNCTION(u8x_strtoupper);
 ZEND_FUNCTION(u8x_convert_case);
 ZEND_FUNCTION(u8x_ucfirst);
 ZEND_FUNCTION(u8x_lcfirst);
+ZEND_FUNCTION(u8x_strcut);
+ZEND_FUNCTION(u8x_str_split);
+ZEND_FUNCTION(u8x_trim);
+ZEND_FUNCTION(u8x_ltrim);
+ZEND_FUNCTION(u8x_rtrim);
+ZEND_FUNCTION(u8x_str_pad);
+ZEND_FUNCTION(u8x_strwidth);
+ZEND_FUNCTION(u8x_strimwidth);
+ZEND_FUNCTION(u8x_grapheme_strlen);
+ZEND_FUNCTION(u8x_grapheme_substr);
+ZEND_FUNCTION(u8x_grapheme_str_split);
+ZEND_FUNCTION(u8x_grapheme_strrev);
+ZEND_FUNCTION(u8x_width);
+ZEND_FUNCTION(u8x_truncate);
+ZEND_FUNCTION(u8x_normalize);
+ZEND_FUNCTION(u8x_is_normalized);
+ZEND_FUNCTION(u8x_concat_normalized);
 ZEND_METHOD(U8x_TextException, getOffset);
 ZEND_METHOD(U8x_StringMultibyte, getCodePoint);
 ZEND_METHOD(U8x_StringMultibyte, getChar);
@@ -126,6 +228,23 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_convert_case, arginfo_u8x_convert_case)
 	ZEND_FE(u8x_ucfirst, arginfo_u8x_ucfirst)
 	ZEND_FE(u8x_lcfirst, arginfo_u8x_lcfirst)
+	ZEND_FE(u8x_strcut, arginfo_u8x_strcut)
+	ZEND_FE(u8x_str_split, arginfo_u8x_str_split)
+	ZEND_FE(u8x_trim, arginfo_u8x_trim)
+	ZEND_FE(u8x_ltrim, arginfo_u8x_ltrim)
+	ZEND_FE(u8x_rtrim, arginfo_u8x_rtrim)
+	ZEND_FE(u8x_str_pad, arginfo_u8x_str_pad)
+	ZEND_FE(u8x_strwidth, arginfo_u8x_strwidth)
+	ZEND_FE(u8x_strimwidth, arginfo_u8x_strimwidth)
+	ZEND_FE(u8x_grapheme_strlen, arginfo_u8x_grapheme_strlen)
+	ZEND_FE(u8x_grapheme_substr, arginfo_u8x_grapheme_substr)
+	ZEND_FE(u8x_grapheme_str_split, arginfo_u8x_grapheme_str_split)
+	ZEND_FE(u8x_grapheme_strrev, arginfo_u8x_grapheme_strrev)
+	ZEND_FE(u8x_width, arginfo_u8x_width)
+	ZEND_FE(u8x_truncate, arginfo_u8x_truncate)
+	ZEND_FE(u8x_normalize, arginfo_u8x_normalize)
+	ZEND_FE(u8x_is_normalized, arginfo_u8x_is_normalized)
+	ZEND_FE(u8x_concat_normalized, arginfo_u8x_concat_normalized)
 	ZEND_FE_END
 };
 
@@ -177,6 +296,12 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_ERR_TOO_DEEP", -17, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_ERR_HOLD_BACK", -19, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_ERR_OVERFLOW", -20, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_NFC", 1, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_NFD", 2, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_NFKC", 3, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_NFKD", 4, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_NFKC_CASEFOLD", 5, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_KEEP_SUPER_SUB", 33554432, CONST_PERSISTENT | CONST_CS);
 }
 
 static zend_class_entry *register_class_U8x_TextException(zend_class_entry *class_entry_UnexpectedValueException)

@@ -1,0 +1,85 @@
+/* Splitting into pieces of so many characters or grapheme clusters. */
+#include "positions.h"
+#include "result.h"
+
+/* mb_str_split refuses longer pieces. */
+#define LONGEST_PIECE (UINT32_MAX / 4)
+
+enum { PIECES_PER_CALL = 256 };
+
+/* A function shaped like u8x_split. */
+typedef ptrdiff_t (*splitter)(const char *, size_t, size_t, size_t *, size_t);
+
+static bool check_piece_length(zend_long length)
+{
+    if (length <= 0 || (zend_ulong)length > LONGEST_PIECE) {
+        php_u8x_throw_value_error(2, length <= 0 ? "must be greater than 0" : "is too large");
+        return false;
+    }
+    return true;
+}
+
+/* `units` is the string's length in what `split` counts. */
+static void return_pieces(zval *return_value, zend_string *string, size_t units,
+                          size_t piece_length, splitter split)
+{
+    size_t ends[PIECES_PER_CALL];
+    size_t remaining = (units + piece_length - 1) / piece_length;
+    size_t start = 0;
+
+    php_u8x_init_list(return_value, remaining);
+    ZEND_HASH_FILL_PACKED(Z_ARRVAL_P(return_value)) {
+        while (remaining > 0) {
+            size_t base = start;
+            ptrdiff_t count = split(ZSTR_VAL(string) + base, ZSTR_LEN(string) - base, piece_length,
+                                    ends, MIN(remaining, PIECES_PER_CALL));
+
+            ZEND_ASSERT(count > 0);
+            for (ptrdiff_t i = 0; i < count; i++) {
+                zval piece;
+
+                php_u8x_set_slice(&piece, string, start, base + ends[i] - start);
+                ZEND_HASH_FILL_ADD(&piece);
+                start = base + ends[i];
+            }
+            remaining -= (size_t)count;
+        }
+    } ZEND_HASH_FILL_END();
+}
+
+static bool read_arguments(zend_execute_data *execute_data, uint32_t parameters,
+                           zend_string **string, zend_long *length)
+{
+    zend_string *encoding = NULL;
+
+    *length = 1;
+    ZEND_PARSE_PARAMETERS_START(1, parameters)
+        Z_PARAM_STR(*string)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(*length)
+        Z_PARAM_STR_OR_NULL(encoding)
+    ZEND_PARSE_PARAMETERS_END_EX(return false);
+
+    return check_piece_length(*length) && php_u8x_require_utf8(encoding, 3);
+}
+
+PHP_FUNCTION(u8x_str_split)
+{
+    zend_string *string;
+    zend_long length;
+
+    if (read_arguments(execute_data, 3, &string, &length)) {
+        return_pieces(return_value, string, php_u8x_count_all(string), (size_t)length, u8x_split);
+    }
+}
+
+PHP_FUNCTION(u8x_grapheme_str_split)
+{
+    zend_string *string;
+    zend_long length;
+
+    if (read_arguments(execute_data, 2, &string, &length)) {
+        return_pieces(return_value, string, (size_t)u8x_grapheme_length(PHP_U8X_TEXT(string)),
+                      (size_t)length, u8x_grapheme_split);
+    }
+}

@@ -1,0 +1,12 @@
+--TEST--
+A huge str_split ends in PHP's own error
+--SKIPIF--
+<?php if (getenv('USE_ZEND_ALLOC') === '0') die('skip PHP counts memory only in its own allocator'); ?>
+--INI--
+memory_limit=32M
+--FILE--
+<?php
+u8x_str_split(str_repeat('ж', 5000000));
+?>
+--EXPECTF--
+Fatal error: Allowed memory size of %d bytes exhausted%a
