@@ -62,6 +62,9 @@
 #define U8X_FROM_UTF8_SIZE(len) ((size_t)(len) * 4 + 5)
 #define U8X_CONVERT_SERIALIZED_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_ESCAPE_JS_SIZE(len) ((size_t)(len) * 6 + 1)
+#define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
+#define U8X_DECOMPOSITION_SIZE 64
 
 #ifdef __cplusplus
 extern "C" {
@@ -379,6 +382,21 @@ extern "C" {
 
 /* ISO-8859-16, Latin-10. */
 #define U8X_CHARSET_ISO8859_16 40
+
+/* Kind: a graphic, format or control character. */
+#define U8X_KIND_ASSIGNED 0
+
+/* Kind: reserved for a later version of Unicode. */
+#define U8X_KIND_UNASSIGNED 1
+
+/* Kind: U+D800-DFFF, which UTF-8 cannot hold. */
+#define U8X_KIND_SURROGATE 2
+
+/* Kind: one of the 66 code points reserved for a program's internal use. */
+#define U8X_KIND_NONCHARACTER 3
+
+/* Kind: private use. */
+#define U8X_KIND_PRIVATE_USE 4
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -851,6 +869,79 @@ ptrdiff_t u8x_convert_serialized(int charset,
  * U8X_ESCAPE_JS_SIZE(len) is always enough.
  */
 ptrdiff_t u8x_escape_js(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Makes untrusted text fit to store and show: valid, in NFC, allowed by XML 1.0,
+ * and unchanged by a second pass. Removes controls other than tab, LF and CR, byte
+ * order marks, noncharacters, private use and unassigned code points, bidi
+ * overrides, unbalanced embeddings and isolates, invisible characters that serve
+ * nothing where they stand, and marks past the eighth on one base.
+ *
+ * This is not HTML or SQL escaping: sanitize, then truncate, then escape.
+ *
+ * Flags: U8X_NAME, U8X_BMP_ONLY, U8X_ALLOW_PRIVATE_USE, U8X_ALLOW_UNASSIGNED, and
+ * a bad-byte policy other than U8X_KEEP: by default U8X_REPLACE.
+ * U8X_SANITIZE_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_sanitize(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * 1 if nothing is visible: the text is empty, or holds only white space and
+ * default-ignorable code points such as U+3164. Bad bytes and other controls
+ * count as visible, so sanitize first.
+ */
+int u8x_is_blank(const char *s, size_t len);
+
+/*
+ * Writes a string that is equal for texts that look alike (UTS #39), for an index
+ * and never for display. It is case-sensitive and changes with the Unicode version.
+ * Flags: a bad-byte policy other than U8X_KEEP.
+ * U8X_SKELETON_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_skeleton(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * 1 if no one writing system covers the whole text (UTS #39). Digits, punctuation,
+ * emoji and bad bytes fit any. Han counts as one with kana, Hangul or Bopomofo.
+ */
+int u8x_is_mixed_script(const char *s, size_t len);
+
+/*
+ * A U8X_KIND_* value. Like the functions that follow, it takes surrogates, and above
+ * U+10FFFF returns U8X_ERR_TOO_LARGE, or NULL in place of a static string.
+ */
+int u8x_char_kind(uint32_t code_point);
+
+/* "assigned", "unassigned", "surrogate", "noncharacter" or "private use"; else NULL. */
+const char *u8x_kind_name(int kind);
+
+/* The general category's short name, such as "Lu". */
+const char *u8x_char_category(uint32_t code_point);
+
+/* The script's long name, such as "Cyrillic", "Old_Italic", "Common" or "Unknown". */
+const char *u8x_char_script(uint32_t code_point);
+
+/* The script's ISO 15924 code, such as "Cyrl". */
+const char *u8x_char_script_code(uint32_t code_point);
+
+/* The plane, from 0 (the Basic Multilingual Plane) to 16. */
+int u8x_char_plane(uint32_t code_point);
+
+/* The canonical combining class, from 0 to 254. */
+int u8x_char_combining_class(uint32_t code_point);
+
+/*
+ * Writes the decomposition mapping as UTF-8, or the empty string if there is none.
+ * It is one step, as in UnicodeData.txt: U+1EBF gives U+00EA U+0301.
+ * U8X_DECOMPOSITION_SIZE is always enough.
+ */
+ptrdiff_t u8x_char_decomposition(uint32_t code_point, char *dst, size_t cap);
+
+/*
+ * "canonical", or a compatibility decomposition's tag without its angle brackets,
+ * such as "super" or "noBreak". NULL if there is no decomposition.
+ */
+const char *u8x_char_decomposition_tag(uint32_t code_point);
 
 #ifdef __cplusplus
 }

@@ -35,11 +35,15 @@ pub mod stream;
 
 pub mod grapheme;
 
+pub mod char_info;
 pub mod pad;
 
 pub mod escape;
 
+pub mod lookalike;
 pub mod serialized;
+
+pub mod sanitize;
 
 pub mod slice;
 

@@ -46,3 +46,8 @@ mod trim;
 pub use trim::*;
 mod charset;
 pub use charset::*;
+mod sanitize;
+pub use sanitize::*;
+
+mod char_info;
+pub use char_info::*;

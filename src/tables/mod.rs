@@ -4,12 +4,19 @@
 pub(crate) mod case;
 #[rustfmt::skip]
 pub(crate) mod case_plans;
-pub(crate) mod charset;
 #[rustfmt::skip]
-pub(crate) mod grapheme;
+pub(crate) mod char_info;
+#[rustfmt::skip]
+pub(crate) mod charset;
 #[rustfmt::skip]
 pub(crate) mod decomposition;
 #[rustfmt::skip]
+pub(crate) mod grapheme;
+#[rustfmt::skip]
+pub(crate) mod lookalike;
+#[rustfmt::skip]
 pub(crate) mod normalize;
+#[rustfmt::skip]
+pub(crate) mod sanitize;
 #[rustfmt::skip]
 pub(crate) mod version;

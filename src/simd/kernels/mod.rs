@@ -8,8 +8,9 @@ pub(crate) mod char_set;
 
 pub(crate) mod code_points;
 
-pub(crate) mod grapheme;
 pub(crate) mod decode;
+pub(crate) mod grapheme;
+pub(crate) mod sanitize;
 pub(crate) mod skip;
 
 pub(crate) mod encode;

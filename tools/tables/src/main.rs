@@ -6,9 +6,15 @@ mod case;
 mod case_plans;
 mod decomposition;
 
+mod charset;
 mod grapheme;
 mod normalize;
-mod charset;
+
+mod char_info;
+
+mod lookalike;
+
+mod sanitize;
 
 mod version;
 
@@ -22,13 +28,15 @@ type Generator = fn() -> Option<String>;
 const TABLES: &[(&str, Generator)] = &[
     ("case", case::generate),
     ("case_plans", case_plans::generate),
+    ("char_info", char_info::generate),
+    ("charset", charset::generate),
     ("decomposition", decomposition::generate),
-    ("normalize", normalize::generate),
     ("grapheme", grapheme::generate),
+    ("lookalike", lookalike::generate),
+    ("normalize", normalize::generate),
+    ("sanitize", sanitize::generate),
     ("version", version::generate),
 ];
-const TABLES: &[(&str, Generator)] =
-    &[("charset", charset::generate), ("version", version::generate)];
 
 fn path_of(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(format!("../../src/tables/{name}.rs"))

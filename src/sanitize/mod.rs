@@ -1,0 +1,152 @@
+//! Making untrusted text fit to store and show, without damaging real writing.
+//!
+//! The result is valid, in NFC, and unchanged by a second pass. It is not escaped for HTML or SQL.
+//! Vector code skips clean text. Each segment that it stops in takes four steps: replacements and
+//! removals (`filter`), removals by context (`context`, `bidi`), NFC, and the cap on marks (`finish`).
+//!
+//! ```
+//! use u8x::sanitize::{Options, sanitize};
+//!
+//! let typed = "\u{FEFF} Ivan\u{1} \t\u{202E}Petrov\n".as_bytes();
+//! let as_name = Options { name: true, ..Options::default() };
+//! assert_eq!(u8x::collect(typed.len(), |out| sanitize(typed, as_name, out))?, b"Ivan Petrov");
+//! # Ok::<(), u8x::Error>(())
+//! ```
+
+mod bidi;
+pub(crate) mod class;
+mod context;
+mod filter;
+mod finish;
+mod pieces;
+mod segment;
+
+use crate::normalize::{self, Form};
+use crate::simd::kernels::sanitize::clean_prefix;
+use crate::{Error, ErrorKind, Policy, Writer, utf8};
+use bidi::{Balance, CONTROL_LEN};
+use class::{Class, IGNORABLE, WHITE_SPACE};
+use context::InContext;
+use filter::Filtered;
+use finish::Finish;
+#[allow(unused_imports, reason = "streams are wired in next")]
+pub(crate) use pieces::{Context, sanitize_after, stream_cut};
+use segment::Segment;
+
+/// How many combining marks stay on one base.
+pub const MAX_MARKS: usize = 8;
+
+/// How deeply bidi embeddings and isolates may nest (UAX #9, BD2).
+pub const MAX_BIDI_DEPTH: usize = 125;
+
+/// How to sanitize.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// What happens to ill-formed bytes: by default they are replaced. [`Policy::Keep`] is refused.
+    pub policy: Policy,
+    /// One line, with white space collapsed and trimmed, and no soft hyphens or direction controls.
+    pub name: bool,
+    /// Characters above U+FFFF become U+FFFD.
+    pub bmp_only: bool,
+    /// Private use characters stay.
+    pub allow_private_use: bool,
+    /// Unassigned code points stay.
+    pub allow_unassigned: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            policy: Policy::Replace,
+            name: false,
+            bmp_only: false,
+            allow_private_use: false,
+            allow_unassigned: false,
+        }
+    }
+}
+
+/// Writes `text` without the characters that can only do harm.
+#[inline]
+pub fn sanitize(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
+    if options.policy == Policy::Keep {
+        return Err(ErrorKind::Argument.at(0));
+    }
+    let first = if options.name && text.starts_with(b" ") { 0 } else { clean_len(text, options) };
+    if first == text.len() {
+        out.push(text);
+        return Ok(());
+    }
+    rewrite(text, first, options, out)
+}
+
+/// Whether `text` holds only white space and default-ignorable code points. Bad bytes are visible.
+pub fn is_blank(text: &[u8]) -> bool {
+    let is_invisible = |c| Class::of(c).has(WHITE_SPACE | IGNORABLE);
+    utf8::units(text).all(|(_, unit)| unit.value.is_ok_and(is_invisible))
+}
+
+#[inline]
+fn clean_len(text: &[u8], options: Options) -> usize {
+    clean_prefix(text, options.name, options.bmp_only)
+}
+
+/// Sanitizes `text`, whose first suspect character is at `suspect`.
+#[inline(never)]
+fn rewrite(
+    text: &[u8],
+    mut suspect: usize,
+    options: Options,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    let mut balance = Balance::default();
+    let (mut written, mut floor) = (0, 0);
+    while suspect < text.len() {
+        if let (Policy::Strict, Err(why)) = (options.policy, utf8::decode(&text[suspect..]).value) {
+            return Err(why.at(suspect));
+        }
+        let segment = Segment::around(text, floor, suspect, options);
+        if !segment.stays(text) {
+            out.push(&text[written..segment.start]);
+            rework(text, &segment, options, &mut balance, out);
+            written = segment.end;
+        }
+        floor = segment.end;
+        suspect = floor + clean_len(&text[floor..], options);
+    }
+    out.push(&text[written..]);
+    Ok(())
+}
+
+/// Takes one segment through all the steps.
+///
+/// Normalizing reads its source more than once, but each bidi control is judged only once. So the
+/// controls that stay, across which nothing composes, divide the segment into parts.
+#[inline(never)]
+fn rework(
+    text: &[u8],
+    segment: &Segment,
+    options: Options,
+    balance: &mut Balance,
+    out: &mut Writer,
+) {
+    let mut finish = Finish::new(options.name, segment.start == 0);
+    let mut start = segment.start;
+    loop {
+        let control =
+            segment.has_bidi.then(|| balance.next_kept(text, start..segment.end)).flatten();
+        let end = control.unwrap_or(segment.end);
+        let filtered = Filtered { rest: &text[start..], options };
+        let kept = InContext::new(filtered, end - start, start != segment.start);
+        if segment.may_need_nfc {
+            normalize::chars(kept, Form::Nfc).for_each(|c| finish.push(c, out));
+        } else {
+            kept.for_each(|c| finish.push(c, out));
+        }
+        if control.is_none() {
+            return finish.end(end == text.len(), out);
+        }
+        start = end + CONTROL_LEN;
+        out.push(&text[end..start]);
+    }
+}
