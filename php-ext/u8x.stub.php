@@ -220,4 +220,23 @@ namespace {
 
     /** Joins two strings that are in `$form`, normalizing only the seam. */
     function u8x_concat_normalized(string $left, string $right, int $form = U8X_NFC, int $flags = 0): string {}
+
+    /**
+     * For u8x_to_utf8(): detect each line by itself; leave valid UTF-8 alone; take a field that
+     * starts with a byte order mark as UTF-8 (u8x_from_utf8() writes such fields).
+     * @var int
+     */
+    const U8X_BY_LINE = 4194304, U8X_UNLESS_UTF8 = 8388608, U8X_BOM_MARKED = 16777216;
+
+    /** Converts from a legacy charset, UTF-16 or UTF-32; "auto" detects it. Strict by default. */
+    function u8x_to_utf8(string $string, string $from = "auto", int $flags = 0): string {}
+
+    /** Converts to a legacy charset. By default a character that it lacks throws. */
+    function u8x_from_utf8(string $string, string $to, int $flags = 0): string {}
+
+    /** Converts the strings inside serialize() output to UTF-8, without unserializing anything. */
+    function u8x_convert_serialized(string $data, string $from, int $flags = 0): string {}
+
+    /** Rewrites JavaScript source as ASCII, with \uXXXX escapes. Strict by default. */
+    function u8x_escape_js(string $string, int $flags = 0): string {}
 }

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 8dfa661bbbf0b0b2fd60b054c77c8a96acb72769 */
+ * Stub hash: 9c80142b31563150e0bf763796a9b68de30c95b6 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_version, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -158,6 +158,26 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_concat_normalized, 0, 2, IS_
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_to_utf8, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, from, IS_STRING, 0, "\"auto\"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_from_utf8, 0, 2, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, to, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_convert_serialized, 0, 2, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, data, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, from, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_escape_js arginfo_u8x_grapheme_strrev
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_U8x_TextException_getOffset, 0, 0, IS_LONG, 0)
 ZEND_END_ARG_INFO()
 
@@ -205,6 +225,10 @@ ZEND_FUNCTION(u8x_truncate);
 ZEND_FUNCTION(u8x_normalize);
 ZEND_FUNCTION(u8x_is_normalized);
 ZEND_FUNCTION(u8x_concat_normalized);
+ZEND_FUNCTION(u8x_to_utf8);
+ZEND_FUNCTION(u8x_from_utf8);
+ZEND_FUNCTION(u8x_convert_serialized);
+ZEND_FUNCTION(u8x_escape_js);
 ZEND_METHOD(U8x_TextException, getOffset);
 ZEND_METHOD(U8x_StringMultibyte, getCodePoint);
 ZEND_METHOD(U8x_StringMultibyte, getChar);
@@ -245,6 +269,10 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_normalize, arginfo_u8x_normalize)
 	ZEND_FE(u8x_is_normalized, arginfo_u8x_is_normalized)
 	ZEND_FE(u8x_concat_normalized, arginfo_u8x_concat_normalized)
+	ZEND_FE(u8x_to_utf8, arginfo_u8x_to_utf8)
+	ZEND_FE(u8x_from_utf8, arginfo_u8x_from_utf8)
+	ZEND_FE(u8x_convert_serialized, arginfo_u8x_convert_serialized)
+	ZEND_FE(u8x_escape_js, arginfo_u8x_escape_js)
 	ZEND_FE_END
 };
 
@@ -302,6 +330,9 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_NFKD", 4, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFKC_CASEFOLD", 5, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_KEEP_SUPER_SUB", 33554432, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_BY_LINE", 4194304, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_UNLESS_UTF8", 8388608, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_BOM_MARKED", 16777216, CONST_PERSISTENT | CONST_CS);
 }
 
 static zend_class_entry *register_class_U8x_TextException(zend_class_entry *class_entry_UnexpectedValueException)
