@@ -54,6 +54,7 @@
 #define U8X_CASE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_NFC_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
+#define U8X_KEY_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
 #define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
@@ -397,6 +398,12 @@ extern "C" {
 
 /* Kind: private use. */
 #define U8X_KIND_PRIVATE_USE 4
+
+/*
+ * Under U8X_CANONICAL or U8X_COMPATIBLE, the most bytes that the key of a needle may have.
+ * Other searches have no limit.
+ */
+#define U8X_NEEDLE_MAX 16384
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -942,6 +949,58 @@ ptrdiff_t u8x_char_decomposition(uint32_t code_point, char *dst, size_t cap);
  * such as "super" or "noBreak". NULL if there is no decomposition.
  */
 const char *u8x_char_decomposition_tag(uint32_t code_point);
+
+/*
+ * 1 if the two texts are equal. With no flags, that means the same bytes.
+ * Flags: U8X_IGNORE_CASE (and U8X_SIMPLE), U8X_CANONICAL, U8X_COMPATIBLE and a language.
+ * An ill-formed subpart equals only the same bytes.
+ */
+int u8x_equals(const char *a, size_t a_len, const char *b, size_t b_len, uint32_t flags);
+
+/*
+ * Returns U8X_OK and sets *order to -1, 0 or 1 as a sorts before, with or after b.
+ * Flags as for u8x_equals. The order is that of the keys, by code point: it is not alphabetical.
+ */
+int u8x_compare(const char *a,
+                size_t a_len,
+                const char *b,
+                size_t b_len,
+                uint32_t flags,
+                int *order);
+
+/*
+ * Writes a key for hashing or a unique index: two valid texts have the same key exactly when
+ * u8x_equals says so under the same flags. Also takes a bad-byte policy. Keys can change with
+ * the Unicode version, so store u8x_unicode_version() beside them.
+ * U8X_KEY_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_key(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * The byte offset of the first match that starts at or after byte `from`, or U8X_ERR_NOT_FOUND.
+ * Sets *length to the match's length in s, which need not be the needle's.
+ * Flags as for u8x_equals, U8X_WHOLE_GRAPHEMES, and U8X_BACKWARDS for the last such match.
+ * A match is whole characters of the text's key, widened to whole characters of the text; under
+ * an equivalence, no combining mark of a non-zero class may follow it, and a needle over
+ * U8X_NEEDLE_MAX gives U8X_ERR_NEEDLE_TOO_LONG. An empty needle matches where the search begins.
+ */
+ptrdiff_t u8x_find(const char *s,
+                   size_t len,
+                   const char *needle,
+                   size_t needle_len,
+                   size_t from,
+                   uint32_t flags,
+                   size_t *length);
+
+/*
+ * The number of matches that do not overlap, taken from the start. Flags as for u8x_find,
+ * without U8X_BACKWARDS. An empty needle gives U8X_ERR_ARGUMENT.
+ */
+ptrdiff_t u8x_count(const char *s,
+                    size_t len,
+                    const char *needle,
+                    size_t needle_len,
+                    uint32_t flags);
 
 #ifdef __cplusplus
 }

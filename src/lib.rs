@@ -28,6 +28,8 @@ pub mod case;
 
 pub mod charset;
 pub mod code_points;
+pub mod compare;
+
 pub mod normalize;
 
 pub mod cut;
@@ -44,6 +46,7 @@ pub mod lookalike;
 pub mod serialized;
 
 pub mod sanitize;
+pub mod search;
 
 pub mod slice;
 

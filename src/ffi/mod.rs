@@ -51,3 +51,9 @@ pub use sanitize::*;
 
 mod char_info;
 pub use char_info::*;
+
+mod compare;
+pub use compare::*;
+
+mod search;
+pub use search::*;

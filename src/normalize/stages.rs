@@ -241,9 +241,11 @@ impl<I: Iterator<Item = Item<O>> + Clone, O: Origin, P: Pairs> Iterator for Comp
 /// Text in a decomposed or a composed form.
 #[derive(Clone)]
 pub(crate) struct Normalized<I> {
-    stages: Composed<Ordered<Decomposed<WithoutOrigin<I>, ()>, ()>, (), PrimaryComposites>,
+    stages: Composed<InOrder<I>, (), PrimaryComposites>,
     composes: bool,
 }
+
+type InOrder<I> = Ordered<Decomposed<WithoutOrigin<I>, ()>, ()>;
 
 #[derive(Clone)]
 struct WithoutOrigin<I>(I);

@@ -9,6 +9,8 @@ pub(crate) mod char_info;
 #[rustfmt::skip]
 pub(crate) mod charset;
 #[rustfmt::skip]
+pub(crate) mod compare;
+#[rustfmt::skip]
 pub(crate) mod decomposition;
 #[rustfmt::skip]
 pub(crate) mod grapheme;

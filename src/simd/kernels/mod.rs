@@ -14,5 +14,6 @@ pub(crate) mod sanitize;
 pub(crate) mod skip;
 
 pub(crate) mod encode;
+pub(crate) mod search;
 
 pub(crate) mod validate;

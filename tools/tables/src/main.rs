@@ -4,6 +4,7 @@ mod emit;
 
 mod case;
 mod case_plans;
+mod compare;
 mod decomposition;
 
 mod charset;
@@ -30,6 +31,7 @@ const TABLES: &[(&str, Generator)] = &[
     ("case_plans", case_plans::generate),
     ("char_info", char_info::generate),
     ("charset", charset::generate),
+    ("compare", compare::generate),
     ("decomposition", decomposition::generate),
     ("grapheme", grapheme::generate),
     ("lookalike", lookalike::generate),

@@ -1,0 +1,155 @@
+//! Reading a key a character at a time, each with its place in the text.
+
+use super::Options;
+use crate::case::{self, Mapped};
+use crate::{Language, utf8};
+
+/// One character of a key.
+#[derive(Clone, Copy)]
+pub(crate) struct Unit {
+    /// A scalar value, or the bytes of an ill-formed subpart from the top down, which is more.
+    pub(crate) code: u32,
+    /// The source characters that it came from.
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Unit {
+    #[cold]
+    pub(super) fn ill_formed(text: &[u8], start: usize, end: usize) -> Self {
+        let code =
+            text[start..end].iter().rfold(0, |code, &byte| code >> 8 | u32::from(byte) << 24);
+        Self { code, start, end }
+    }
+
+    #[inline]
+    pub(crate) fn char(self) -> Option<char> {
+        char::from_u32(self.code)
+    }
+
+    #[inline]
+    pub(crate) fn len_and_last_byte(self) -> (usize, u8) {
+        match self.char() {
+            Some('\0'..='\x7F') => (1, self.code as u8),
+            Some(c) => (c.len_utf8(), 0x80 | self.code as u8 & 0x3F),
+            None => (self.end - self.start, self.bytes().last().unwrap_or(0)),
+        }
+    }
+
+    pub(super) fn bytes(self) -> impl Iterator<Item = u8> {
+        let mut bytes = self.code.to_be_bytes();
+        let len = self.char().map_or(self.end - self.start, |c| c.encode_utf8(&mut bytes).len());
+        bytes.into_iter().take(len)
+    }
+}
+
+/// The key of a text from some offset on. Text falls into *pieces*, each with a key of its own.
+pub(crate) trait KeyUnits<'a>: Iterator<Item = Unit> + Clone {
+    /// Whether the key is composed, so that a character and the marks after it belong together.
+    const COMPOSED: bool;
+
+    /// `at` must be the start of a piece.
+    fn starting_at(text: &'a [u8], at: usize, options: Options) -> Self;
+
+    /// The start of the piece that holds byte `at`, or the text's length from there on.
+    fn piece_start(text: &[u8], at: usize, options: Options) -> usize;
+
+    /// The end of the piece that the last unit came from.
+    fn piece_end(&self) -> usize;
+
+    /// Whether that piece may have more units.
+    fn is_inside_piece(&self) -> bool;
+
+    /// The greatest `end` of the units so far.
+    fn furthest(&self) -> usize;
+}
+
+/// What folding, if the options ask for it, makes of `c`.
+#[inline(always)]
+pub(super) fn fold(c: char, options: Options) -> Mapped {
+    match options {
+        Options { ignore_case: false, .. } => c.into(),
+        Options { simple: true, .. } => case::simple_fold_char(c, options.language).into(),
+        _ => case::fold_char(c, options.language),
+    }
+}
+
+/// A key under no equivalence. Each character is a piece.
+#[derive(Clone)]
+pub(crate) struct Folded<'a> {
+    text: &'a [u8],
+    options: Options,
+    /// The last character read.
+    start: usize,
+    end: usize,
+    /// What is left of its folding, then NUL, which is in no longer folding.
+    rest: [char; 2],
+}
+
+impl<'a> KeyUnits<'a> for Folded<'a> {
+    const COMPOSED: bool = false;
+
+    #[inline]
+    fn starting_at(text: &'a [u8], at: usize, options: Options) -> Self {
+        Self { text, options, start: at, end: at, rest: ['\0'; 2] }
+    }
+
+    #[inline]
+    fn piece_start(text: &[u8], at: usize, _: Options) -> usize {
+        utf8::char_start(text, at)
+    }
+
+    #[inline]
+    fn piece_end(&self) -> usize {
+        self.end
+    }
+
+    #[inline]
+    fn is_inside_piece(&self) -> bool {
+        self.rest[0] != '\0'
+    }
+
+    #[inline]
+    fn furthest(&self) -> usize {
+        self.end
+    }
+}
+
+impl Folded<'_> {
+    #[inline(never)]
+    fn read_beyond_ascii(&mut self) -> u32 {
+        let unit = utf8::decode(&self.text[self.start..]);
+        self.end = self.start + unit.len;
+        let c = match unit.value {
+            Ok('ё') if self.options.language == Language::Russian => 'е',
+            Ok('Ё') if self.options.language == Language::Russian => 'Е',
+            Ok(c) => c,
+            Err(_) => return Unit::ill_formed(self.text, self.start, self.end).code,
+        };
+        let folded = fold(c, self.options);
+        self.rest = [1, 2].map(|index| folded.get(index).copied().unwrap_or('\0'));
+        folded[0].into()
+    }
+}
+
+impl Iterator for Folded<'_> {
+    type Item = Unit;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Unit> {
+        let code = if let [next @ ('\x01'..), last] = self.rest {
+            self.rest = [last, '\0'];
+            next.into()
+        } else {
+            let byte = *self.text.get(self.end)?;
+            self.start = self.end;
+            if byte.is_ascii() && self.options.language != Language::Turkish {
+                self.end += 1;
+                if self.options.ignore_case { byte.to_ascii_lowercase() } else { byte }.into()
+            } else {
+                self.read_beyond_ascii()
+            }
+        };
+        Some(Unit { code, start: self.start, end: self.end })
+    }
+}

@@ -1,0 +1,170 @@
+//! Finding one text in another, under any kind of [comparison](crate::compare).
+//!
+//! A match is a run of whole characters of the haystack's key that equals the needle's key,
+//! widened to whole source characters. Under an equivalence, no non-starter may follow it.
+//!
+//! ```
+//! use u8x::compare::{self, Equivalence};
+//! use u8x::search::{Options, find};
+//!
+//! let comparison = compare::Options { equivalence: Equivalence::Canonical, ..Default::default() };
+//! let options = Options { comparison, ..Options::default() };
+//! let text = "cafe\u{301}".as_bytes();
+//! assert_eq!(find(text, "é".as_bytes(), 0, options), Ok(Some(3..6)));
+//! assert_eq!(find(text, b"e", 0, options), Ok(None));
+//! ```
+
+mod probes;
+mod scan;
+mod two_way;
+
+use core::ops::Range;
+
+use memchr::memmem;
+
+use crate::compare::{self, Equivalence, Equivalent, Folded};
+use crate::{ErrorKind, Policy, Writer, grapheme, utf8};
+use scan::Scan;
+
+/// The most bytes that the key of a needle may have under an equivalence.
+///
+/// A search reads the needle many times, so its marks are put in order once, on the stack.
+pub const NEEDLE_MAX: usize = 16 * 1024;
+
+/// Room for the key of an ordinary needle, which is quicker to clear.
+const SHORT_NEEDLE: usize = 192;
+
+/// What counts as a match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// What counts as equal.
+    pub comparison: compare::Options,
+    /// Whether a match must start and end between grapheme clusters.
+    pub whole_graphemes: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    First,
+    Last,
+    Count,
+}
+
+/// The match that was wanted, or the number of matches.
+#[derive(Default)]
+struct Outcome {
+    span: Option<Range<usize>>,
+    count: usize,
+}
+
+/// The first match that starts at or after byte `from`. An empty needle matches at once.
+///
+/// Fails only for a needle over [`NEEDLE_MAX`].
+#[inline]
+pub fn find(
+    text: &[u8],
+    needle: &[u8],
+    from: usize,
+    options: Options,
+) -> Result<Option<Range<usize>>, ErrorKind> {
+    search(text, needle, from, options, Goal::First).map(|outcome| outcome.span)
+}
+
+/// The last match that starts at or after byte `from`. An empty needle matches at the end.
+#[inline]
+pub fn rfind(
+    text: &[u8],
+    needle: &[u8],
+    from: usize,
+    options: Options,
+) -> Result<Option<Range<usize>>, ErrorKind> {
+    search(text, needle, from, options, Goal::Last).map(|outcome| outcome.span)
+}
+
+/// How many matches [`find`] gives when each search starts where the last match ended.
+///
+/// An empty needle is [`ErrorKind::Argument`].
+#[inline]
+pub fn count(text: &[u8], needle: &[u8], options: Options) -> Result<usize, ErrorKind> {
+    if needle.is_empty() {
+        return Err(ErrorKind::Argument);
+    }
+    search(text, needle, 0, options, Goal::Count).map(|outcome| outcome.count)
+}
+
+#[inline]
+fn search(
+    text: &[u8],
+    needle: &[u8],
+    from: usize,
+    options: Options,
+    goal: Goal,
+) -> Result<Outcome, ErrorKind> {
+    let comparison = options.comparison;
+    Ok(if from > text.len() {
+        Outcome::default()
+    } else if needle.is_empty() {
+        let at = if goal == Goal::Last { text.len() } else { first_boundary(text, from, options) };
+        Outcome { span: Some(at..at), count: 1 }
+    } else if comparison.equivalence != Equivalence::Exact {
+        search_by_key::<SHORT_NEEDLE>(text, needle, from, options, goal)
+            .or_else(|| search_by_key::<NEEDLE_MAX>(text, needle, from, options, goal))
+            .ok_or(ErrorKind::NeedleTooLong)?
+    } else if comparison.is_exact() && !options.whole_graphemes && has_whole_ends(needle) {
+        search_bytes(text, needle, from, goal)
+    } else {
+        Scan::<Folded>::run(text, (needle, comparison), from, options, goal)
+    })
+}
+
+fn first_boundary(text: &[u8], from: usize, options: Options) -> usize {
+    let start = utf8::char_start(text, from);
+    if options.whole_graphemes && !grapheme::is_boundary(text, from) {
+        grapheme::next_boundary(text, from).unwrap_or(text.len())
+    } else if start < from {
+        start + utf8::decode(&text[start..]).len
+    } else {
+        from
+    }
+}
+
+/// Whether the bytes of `needle` are whole characters wherever they occur.
+fn has_whole_ends(needle: &[u8]) -> bool {
+    !utf8::is_continuation(needle[0]) && utf8::complete_len(needle) == needle.len()
+}
+
+#[inline(never)]
+fn search_bytes(text: &[u8], needle: &[u8], from: usize, goal: Goal) -> Outcome {
+    let rest = &text[from..];
+    let offset = match goal {
+        Goal::First => memmem::find(rest, needle),
+        Goal::Last => memmem::rfind(rest, needle),
+        Goal::Count => {
+            return Outcome { span: None, count: memmem::find_iter(rest, needle).count() };
+        }
+    };
+    Outcome { span: offset.map(|offset| from + offset..from + offset + needle.len()), count: 0 }
+}
+
+/// `None` if the needle's key has more than `ROOM` bytes.
+#[inline(never)]
+fn search_by_key<const ROOM: usize>(
+    text: &[u8],
+    needle: &[u8],
+    from: usize,
+    options: Options,
+    goal: Goal,
+) -> Option<Outcome> {
+    let mut buffer = [0; ROOM];
+    let mut key = Writer::new(&mut buffer);
+    compare::key(needle, options.comparison, Policy::Keep, &mut key)
+        .ok()
+        .filter(|()| key.is_complete())?;
+    Some(Scan::<Equivalent>::run(
+        text,
+        (key.written(), compare::Options::default()),
+        from,
+        options,
+        goal,
+    ))
+}

@@ -1,0 +1,108 @@
+//! Crochemore and Perrin's Two-Way search: linear time, constant space.
+//!
+//! The needle is cut in two at a critical position. Each window is compared with the right part
+//! first, and a mismatch there moves the window past everything just read. The left part is
+//! compared only when the right part matched. Neither step goes back in the haystack, so it works
+//! on iterators that make the characters of a key as they are needed.
+
+use core::cmp::Ordering;
+use core::ops::ControlFlow;
+
+use crate::compare::Unit;
+
+/// Calls `visit` for every occurrence of `needle`, overlapping ones too, with the haystack as it
+/// stands at the start and at the end of the occurrence. `needle` must not be empty.
+pub(super) fn each_occurrence<H, N>(
+    haystack: H,
+    needle: N,
+    mut visit: impl FnMut(&H, &H) -> ControlFlow<()>,
+) -> ControlFlow<()>
+where
+    H: Iterator<Item = Unit> + Clone,
+    N: Iterator<Item = u32> + Clone,
+{
+    let Factors { len, critical, shift, resume } = Factors::of(&needle);
+    let right_part = skipped(needle.clone(), critical);
+    let unknown_part = skipped(needle.clone(), resume);
+
+    // `scanner` stands `compared` items into the window; `window` is `lag` items short of its start.
+    let mut scanner = skipped(haystack.clone(), critical);
+    let (mut window, mut lag) = (haystack, 0);
+    let (mut expected, mut compared) = (right_part.clone(), critical);
+    loop {
+        if let Some(code) = expected.next() {
+            let Some(unit) = scanner.next() else { return ControlFlow::Continue(()) };
+            compared += 1;
+            if unit.code != code {
+                lag += compared - critical;
+                (expected, compared) = (right_part.clone(), critical);
+            }
+            continue;
+        }
+        window = skipped(window, lag);
+        if window.clone().map(|unit| unit.code).take(critical).eq(needle.clone().take(critical)) {
+            visit(&window, &scanner)?;
+        }
+        lag = shift;
+        scanner = skipped(scanner, shift + resume - len);
+        (expected, compared) = (unknown_part.clone(), resume);
+    }
+}
+
+struct Factors {
+    len: usize,
+    /// Where the right part starts.
+    critical: usize,
+    /// How far the window moves after the right part has matched.
+    shift: usize,
+    /// Where comparing goes on after that move: a periodic needle is known to match up to there.
+    resume: usize,
+}
+
+impl Factors {
+    fn of<N: Iterator<Item = u32> + Clone>(needle: &N) -> Self {
+        let len = needle.clone().count();
+        let (critical, period) =
+            maximal_suffix(needle, Ordering::Less).max(maximal_suffix(needle, Ordering::Greater));
+        let is_periodic =
+            needle.clone().take(critical).eq(needle.clone().skip(period).take(critical));
+        if is_periodic {
+            Self { len, critical, shift: period, resume: critical.max(len - period) }
+        } else {
+            Self { len, critical, shift: critical.max(len - critical) + 1, resume: critical }
+        }
+    }
+}
+
+/// The start and the period of the suffix that sorts last, where `loses` is the losing order.
+fn maximal_suffix<N: Iterator<Item = u32> + Clone>(needle: &N, loses: Ordering) -> (usize, usize) {
+    let (mut best, mut best_start, mut period) = (needle.clone(), 0, 1);
+    let (mut rival, mut rival_start) = (skipped(needle.clone(), 1), 1);
+    'rivals: loop {
+        let (mut ours, mut theirs) = (best.clone(), rival.clone());
+        for compared in 1..=period {
+            let (Some(their_code), Some(our_code)) = (theirs.next(), ours.next()) else {
+                return (best_start, period);
+            };
+            let order = their_code.cmp(&our_code);
+            if order == loses {
+                (rival, rival_start) = (theirs, rival_start + compared);
+                period = rival_start - best_start;
+                continue 'rivals;
+            }
+            if order.is_ne() {
+                (best, best_start, period) = (rival.clone(), rival_start, 1);
+                (rival, rival_start) = (skipped(rival, 1), rival_start + 1);
+                continue 'rivals;
+            }
+        }
+        (rival, rival_start) = (theirs, rival_start + period);
+    }
+}
+
+fn skipped<I: Iterator>(mut items: I, count: usize) -> I {
+    if let Some(last) = count.checked_sub(1) {
+        items.nth(last);
+    }
+    items
+}

@@ -1,0 +1,88 @@
+//! The characters that keys and searches cannot take one at a time.
+
+use std::collections::HashMap;
+
+use icu_casemap::CaseMapper;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfkc_quick};
+
+use crate::emit::{all_chars, array, char_map, char_set, list};
+
+fn fold(text: &str) -> String {
+    CaseMapper::new().fold_string(text).into_owned()
+}
+
+/// Whether the key of `c` may be something other than its simple folding, or depend on what precedes it.
+fn is_special(c: char, compatible: bool) -> bool {
+    let alone = || [c].into_iter();
+    let check = if compatible { is_nfkc_quick(alone()) } else { is_nfc_quick(alone()) };
+    let simple = CaseMapper::new().simple_fold(c).to_string();
+    let decomposed: String = if compatible { c.nfkd().collect() } else { c.nfd().collect() };
+    check != IsNormalized::Yes
+        || unicode_normalization::char::canonical_combining_class(c) != 0
+        || matches!(c, 'ё' | 'Ё')
+        || fold(&c.to_string()) != simple
+        || fold(&decomposed).nfc().ne(simple.chars())
+}
+
+fn utf8(c: char) -> Vec<u8> {
+    c.to_string().into_bytes()
+}
+
+/// The alarm that a character raises if its folding shifts the text. The nibbles of a group's
+/// members are tested separately, so the groups are those whose mixtures are rare in any language.
+fn alarm_group(c: char) -> u8 {
+    let number = match utf8(c)[..] {
+        [0xC3, ..] => 0,
+        [0xC4 | 0xC7, ..] => 1,
+        [0xC5, ..] => 2,
+        [0xCE, ..] => 3,
+        [0xE1, 0xB2 | 0xBA, ..] => 4,
+        [0xE2, 0x84, ..] | [0xEF, ..] => 5,
+        [0xE1, ..] => 6,
+        _ => 7,
+    };
+    1 << number
+}
+
+pub fn generate() -> Option<String> {
+    let (mut free_bits, mut alarms) = (HashMap::<char, u8>::new(), HashMap::<char, u8>::new());
+    let (mut by_nibble, mut leads) = ([[0_u8; 16]; 5], [0_u8; 16]);
+    for c in all_chars() {
+        let (simple, full) = (CaseMapper::new().simple_fold(c), fold(&c.to_string()));
+        let keeps_length = simple.len_utf8() == c.len_utf8();
+        if keeps_length && simple != c {
+            *free_bits.entry(simple).or_default() |= utf8(c).pop()? ^ utf8(simple).pop()?;
+        }
+        if keeps_length && full.chars().eq([simple]) {
+            continue;
+        }
+        let (bytes, group) = (utf8(c), alarm_group(c));
+        for part in full.chars().chain([simple]).filter(|&part| part != c) {
+            *alarms.entry(part).or_default() |= group;
+        }
+        let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        by_nibble
+            .iter_mut()
+            .zip(nibbles)
+            .for_each(|(table, nibble)| table[usize::from(nibble)] |= group);
+        if bytes.len() == 2 {
+            by_nibble[4].iter_mut().for_each(|groups| *groups |= group);
+        }
+        let lead = &mut leads[usize::from(bytes[0] & 15)];
+        assert!([0, bytes[0]].contains(lead), "two alarming leads share a low nibble");
+        *lead = bytes[0];
+    }
+
+    let of = |table: &HashMap<char, u8>, c| table.get(&c).copied().unwrap_or(0);
+    Some(format!(
+        "{}{}/// For a character of a key. Low byte: the bits in which the last bytes of its variants differ.\n\
+         /// High byte: the groups of the characters that give it in folding, and shift the text.\n{}\
+         /// The groups that each of a character's first five nibbles allows.\n{}\
+         /// The lead bytes in those groups, by their low nibble.\n{}",
+        char_set("SPECIAL_IN_CANONICAL_KEYS", |c| is_special(c, false)),
+        char_set("SPECIAL_IN_COMPATIBLE_KEYS", |c| is_special(c, true)),
+        char_map("VARIANTS", "u16", |c| u16::from_le_bytes([of(&free_bits, c), of(&alarms, c)])),
+        array("ALARMS_BY_NIBBLE", "[u8; 16]", by_nibble.map(list)),
+        array("ALARM_LEADS", "u8", leads),
+    ))
+}
