@@ -585,6 +585,21 @@ int u8x_stream_init_scrub(void *stream, size_t size, uint32_t flags);
 /* Sets up a stream for u8x_convert_case. */
 int u8x_stream_init_case(void *stream, size_t size, int mode, uint32_t flags);
 
+/* Sets up a stream for u8x_normalize. */
+int u8x_stream_init_normalize(void *stream, size_t size, int form, uint32_t flags);
+
+/*
+ * Sets up a stream for u8x_to_utf8. U8X_CHARSET_AUTO, U8X_BY_LINE and
+ * U8X_UNLESS_UTF8 need the whole text, and give U8X_ERR_UNSUPPORTED.
+ */
+int u8x_stream_init_to_utf8(void *stream, size_t size, int charset, uint32_t flags);
+
+/*
+ * Sets up a stream for u8x_from_utf8. U8X_BOM_MARKED needs the whole text, and
+ * gives U8X_ERR_UNSUPPORTED.
+ */
+int u8x_stream_init_from_utf8(void *stream, size_t size, int charset, uint32_t flags);
+
 /*
  * Converts the chunk s from byte *index on, and moves *index past what it took.
  * Returns the number of bytes written to dst, which is not terminated. Call it

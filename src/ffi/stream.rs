@@ -4,7 +4,7 @@ use core::ffi::{c_char, c_int, c_void};
 
 use super::arguments::{BAD_ARGUMENT, buffer, code, overlaps, set, text};
 use super::flags::Flags;
-use super::{U8X_ERR_ARGUMENT, U8X_OK};
+use super::{U8X_ERR_ARGUMENT, U8X_ERR_UNSUPPORTED, U8X_OK};
 use crate::Policy;
 use crate::stream::{self, Operation, Stream};
 
@@ -141,6 +141,52 @@ pub unsafe extern "C" fn u8x_stream_init_case(
 ) -> c_int {
     let operation =
         super::case::parse(mode, flags).map(|(case, options)| Operation::Case(case, options));
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { init(stream, size, operation) }
+}
+
+/// Sets up a stream for u8x_normalize.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_stream_init_normalize(
+    stream: *mut c_void,
+    size: usize,
+    form: c_int,
+    flags: u32,
+) -> c_int {
+    let operation = super::normalize::parse(form, flags).map(Operation::Normalize);
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { init(stream, size, operation) }
+}
+
+/// Sets up a stream for u8x_to_utf8. U8X_CHARSET_AUTO, U8X_BY_LINE and
+/// U8X_UNLESS_UTF8 need the whole text, and give U8X_ERR_UNSUPPORTED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_stream_init_to_utf8(
+    stream: *mut c_void,
+    size: usize,
+    charset: c_int,
+    flags: u32,
+) -> c_int {
+    let operation = match super::charset::parse_to(charset, flags) {
+        Some((None, _)) => return U8X_ERR_UNSUPPORTED,
+        Some((Some(from), options)) => Some(Operation::ToUtf8(from, options)),
+        None => None,
+    };
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { init(stream, size, operation) }
+}
+
+/// Sets up a stream for u8x_from_utf8. U8X_BOM_MARKED needs the whole text, and
+/// gives U8X_ERR_UNSUPPORTED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_stream_init_from_utf8(
+    stream: *mut c_void,
+    size: usize,
+    charset: c_int,
+    flags: u32,
+) -> c_int {
+    let operation = super::charset::parse_from(charset, flags)
+        .map(|(to, options)| Operation::FromUtf8(to, options));
     // SAFETY: the pointers keep the header's contract.
     unsafe { init(stream, size, operation) }
 }

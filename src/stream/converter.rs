@@ -2,9 +2,9 @@
 
 use super::Error;
 use super::operation::{Context, Operation};
-use crate::{ErrorKind, Writer, utf8};
+use crate::{ErrorKind, Writer};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Converter {
     pub(super) operation: Operation,
     pub(super) failure: Option<Error>,
@@ -35,22 +35,14 @@ impl Converter {
                 Some(out.len())
             }
             Err(error) => {
+                // A character that is incomplete in its piece may be cut short by the next byte.
+                let in_window = self.operation.apply(self.context, window, &mut Writer::new(&mut []));
+                let kind = in_window.err().unwrap_or(error).kind;
                 // An operation that fails may have written any part of its result.
                 let written = self.convert(window, error.offset.min(cut - 1), room)?;
-                if self.failure.is_none() {
-                    self.fail(self.cause(error, window));
-                }
+                self.fail(kind);
                 Some(written)
             }
-        }
-    }
-
-    /// A character that is incomplete in its piece may be cut short by the byte after it.
-    fn cause(&self, error: crate::Error, window: &[u8]) -> ErrorKind {
-        if error.kind == ErrorKind::Incomplete && self.operation.reads_utf8() {
-            utf8::decode(&window[error.offset..]).value.err().unwrap_or(error.kind)
-        } else {
-            error.kind
         }
     }
 

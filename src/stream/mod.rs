@@ -227,6 +227,9 @@ impl Stream {
 
 impl fmt::Debug for Stream {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Stream").field("converter", &self.converter).finish_non_exhaustive()
+        formatter
+            .debug_struct("Stream")
+            .field("operation", &self.converter.operation)
+            .finish_non_exhaustive()
     }
 }

@@ -1,6 +1,8 @@
 //! The jobs that a stream can do: where each may cut its input, and how it converts a piece.
 
-use crate::{Error, ErrorKind, Policy, Writer, case, utf8, validate};
+use crate::charset::stream::{from_utf8_after, from_utf8_cut, to_utf8_after, to_utf8_cut};
+use crate::charset::{self, Charset};
+use crate::{Error, ErrorKind, Policy, Writer, case, normalize, utf8, validate};
 
 /// What a stream does, with the arguments of the one-shot function.
 #[derive(Clone, Copy, Debug)]
@@ -12,36 +14,52 @@ pub enum Operation {
     Scrub(Policy),
     /// [`case::convert`].
     Case(case::Case, case::Options),
+    /// [`normalize::normalize`].
+    Normalize(normalize::Options),
+    /// [`charset::to_utf8`] from a known charset, without `by_line` or `unless_utf8`.
+    ToUtf8(Charset, charset::Options),
+    /// [`charset::from_utf8`], without `bom_marked`.
+    FromUtf8(Charset, charset::Options),
 }
 
 /// What a piece needs to know of the text before it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Context {
+    charset: charset::stream::Context,
     case: case::Context,
 }
 
 impl Operation {
     pub(super) fn check(self) -> Result<(), ErrorKind> {
-        Ok(())
+        match self {
+            Self::ToUtf8(_, options) if options.by_line || options.unless_utf8 => {
+                Err(ErrorKind::Unsupported)
+            }
+            Self::FromUtf8(_, options) if options.bom_marked => Err(ErrorKind::Unsupported),
+            // Whatever is wrong with the options is wrong for the empty text too.
+            _ => self
+                .apply(Context::default(), &[], &mut Writer::new(&mut []))
+                .map(drop)
+                .map_err(|error| error.kind),
+        }
     }
 
     pub(super) fn writes(self) -> bool {
         !matches!(self, Self::Validate)
     }
 
-    pub(super) fn reads_utf8(self) -> bool {
-        true
-    }
-
     pub(super) fn writes_utf8(self) -> bool {
-        true
+        !matches!(self, Self::FromUtf8(to, _) if to != Charset::Utf8)
     }
 
     /// The last offset in `window` before which no later input can change the result.
-    pub(super) fn cut(self, _before: Context, window: &[u8]) -> usize {
+    pub(super) fn cut(self, before: Context, window: &[u8]) -> usize {
         match self {
             Self::Validate | Self::Scrub(_) => utf8::complete_len(window),
             Self::Case(case, options) => case::stream_cut(window, case, options),
+            Self::Normalize(options) => normalize::stream_cut(window, options),
+            Self::ToUtf8(from, options) => to_utf8_cut(before.charset, window, from, options),
+            Self::FromUtf8(to, options) => from_utf8_cut(window, to, options),
         }
     }
 
@@ -56,6 +74,13 @@ impl Operation {
             Self::Scrub(policy) => validate::scrub(piece, policy, out)?,
             Self::Case(case, options) => {
                 context.case = case::convert_after(context.case, piece, case, options, out)?;
+            }
+            Self::Normalize(options) => normalize::normalize(piece, options, out)?,
+            Self::ToUtf8(from, options) => {
+                context.charset = to_utf8_after(context.charset, piece, from, options, out)?;
+            }
+            Self::FromUtf8(to, options) => {
+                context.charset = from_utf8_after(context.charset, piece, to, options, out)?;
             }
         }
         Ok(context)

@@ -13,6 +13,9 @@ pub enum Kind {
     Validate,
     Scrub,
     Case(c_int),
+    Normalize(c_int),
+    ToUtf8(c_int),
+    FromUtf8(c_int),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,26 +38,40 @@ impl Job {
                 Kind::Validate => u8x_stream_init_validate(stream, size, flags),
                 Kind::Scrub => u8x_stream_init_scrub(stream, size, flags),
                 Kind::Case(mode) => u8x_stream_init_case(stream, size, mode, flags),
+                Kind::Normalize(form) => u8x_stream_init_normalize(stream, size, form, flags),
+                Kind::ToUtf8(from) => u8x_stream_init_to_utf8(stream, size, from, flags),
+                Kind::FromUtf8(to) => u8x_stream_init_from_utf8(stream, size, to, flags),
             }
         }
     }
 
-    /// The one-shot result; after a failure, that of the text before it.
-    pub fn at_once(self, text: &[u8]) -> Outcome {
+    fn call(self, text: &[u8], error_offset: &mut usize) -> Result<Vec<u8>, c_int> {
         let Self(kind, flags) = self;
-        let mut offset = 0;
-        let place = &raw mut offset;
-        // SAFETY: `call` passes live buffers, and `offset` outlives the calls.
-        let result = call(text, |s: *const c_char, len, dst: *mut c_char, cap| unsafe {
+        let place = &raw mut *error_offset;
+        // SAFETY: `call` passes live buffers, and `error_offset` outlives the calls.
+        call(text, |s: *const c_char, len, dst: *mut c_char, cap| unsafe {
             let validity = u8x_validate(s, len, place);
             match kind {
                 Kind::Validate if validity != U8X_OK => validity as isize,
                 Kind::Validate => u8x_scrub(s, 0, dst, cap, 0),
                 Kind::Scrub => u8x_scrub(s, len, dst, cap, flags),
                 Kind::Case(mode) => u8x_convert_case(mode, s, len, dst, cap, flags),
+                Kind::Normalize(form) => u8x_normalize(form, s, len, dst, cap, flags),
+                Kind::ToUtf8(from) => u8x_to_utf8(from, s, len, dst, cap, flags, place),
+                Kind::FromUtf8(to) => u8x_from_utf8(to, s, len, dst, cap, flags, place),
             }
-        });
-        match result {
+        })
+    }
+
+    /// Whether the one-shot function takes these arguments.
+    pub fn is_valid(self) -> bool {
+        self.call(b"", &mut 0) != Err(U8X_ERR_ARGUMENT)
+    }
+
+    /// The one-shot result; after a failure, that of the text before it.
+    pub fn at_once(self, text: &[u8]) -> Outcome {
+        let mut offset = 0;
+        match self.call(text, &mut offset) {
             Ok(output) => Outcome { output, failure: None },
             Err(code) => {
                 assert_ne!(code, U8X_ERR_ARGUMENT, "{self:?}");

@@ -9,6 +9,7 @@ use support::Rng;
 use u8x::ffi::*;
 
 const POLICIES: [u32; 4] = [U8X_STRICT, U8X_REPLACE, U8X_KEEP, U8X_DROP];
+const POLICIES_BUT_KEEP: [u32; 3] = [U8X_STRICT, U8X_REPLACE, U8X_DROP];
 
 /// Characters whose result depends on their neighbours, or is much longer than they are.
 const TOUCHY: &str = "aIiJjeE  \n\r\t'.:ΣΣΑΗάΐήиЕёİßŉᾳ\u{1}\u{AD}\u{A0}\u{301}\u{301}\u{306}\u{307}\u{308}\
@@ -105,6 +106,95 @@ fn a_sigma_waits_for_what_follows_it_up_to_the_limit() {
     let job = Job(Kind::Case(U8X_CASE_LOWER), 0);
     assert_eq!(job.evenly("ΟΔΟΣ' ΟΔΟΣ'Α".as_bytes(), 1, 4), success("οδος' οδοσ'α"));
     check_limit(job, "Σ", "'");
+}
+
+#[test]
+fn normalizing_equals_one_call() {
+    let forms = [U8X_NFC, U8X_NFD, U8X_NFKC, U8X_NFKD, U8X_NFKC_CASEFOLD].map(Kind::Normalize);
+    let mut all = jobs(&forms, &POLICIES, &[0]);
+    all.extend(jobs(&forms[2..4], &POLICIES, &[U8X_KEEP_SUPER_SUB]));
+    check_random_chunkings(&all, 40_000, |rng, _| random_text(rng));
+}
+
+#[test]
+fn marks_wait_to_be_sorted_up_to_the_limit() {
+    for form in [U8X_NFC, U8X_NFD, U8X_NFKC_CASEFOLD] {
+        check_limit(Job(Kind::Normalize(form), 0), "é", "\u{301}\u{316}");
+    }
+}
+
+#[test]
+fn the_longest_run_passes_among_the_characters_that_grow_most() {
+    let job = Job(Kind::Normalize(U8X_NFKD), 0);
+    let (ligatures, run) = ("ﷺ".repeat(2000), "\u{F77}".repeat(U8X_STREAM_HOLD_BACK / 3 - 1));
+    let marks = "\u{F73}".repeat(U8X_STREAM_HOLD_BACK / 3 - 1);
+    let text = [&ligatures, &run, &ligatures, &marks, &ligatures].map(String::as_bytes).concat();
+    for (chunk, cap) in [(1, 4), (300, 4), (100_000, 4), (100_000, 20_000), (100_000, 1 << 20)] {
+        assert_eq!(job.evenly(&text, chunk, cap), job.at_once(&text));
+    }
+}
+
+/// Every charset but "auto" and "binary".
+fn charsets() -> impl Iterator<Item = i32> {
+    (U8X_CHARSET_BINARY + 1..100).filter(|&charset| !u8x_charset_name(charset).is_null())
+}
+
+/// Text in the job's charset, perhaps marked, damaged or cut off; or else any bytes.
+fn random_legacy_text(rng: &mut Rng, job: Job) -> Vec<u8> {
+    const MARKS: [&[u8]; 5] =
+        [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF", b"\xFF\xFE\0\0", b"\0\0\xFE\xFF"];
+    let mut text = random_text(rng);
+    if let (Kind::ToUtf8(charset), false) = (job.0, rng.one_in(3)) {
+        text = Job(Kind::FromUtf8(charset), U8X_REPLACE).at_once(&text).output;
+    }
+    if rng.one_in(3) {
+        text.splice(..0, rng.pick(&MARKS).iter().copied());
+    }
+    if !text.is_empty() && rng.one_in(3) {
+        let at = rng.below(text.len());
+        text[at] = rng.pick(&[0x98, 0xD8, 0xDC]);
+        text.truncate(text.len() - rng.below(2));
+    }
+    text
+}
+
+#[test]
+fn converting_to_utf8_equals_one_call() {
+    let kinds: Vec<Kind> = charsets().map(Kind::ToUtf8).collect();
+    let mut all = jobs(&kinds, &POLICIES, &[0, U8X_BOM_MARKED]);
+    // Streams refuse the flags that the one-shot function refuses.
+    all.retain(|&job| {
+        assert_eq!(job.init(&mut vec![0; u8x_stream_size()]) == U8X_OK, job.is_valid(), "{job:x?}");
+        job.is_valid()
+    });
+    check_random_chunkings(&all, 60_000, random_legacy_text);
+}
+
+#[test]
+fn converting_from_utf8_equals_one_call() {
+    let kinds: Vec<Kind> = charsets().map(Kind::FromUtf8).collect();
+    let jobs = jobs(&kinds, &POLICIES_BUT_KEEP, &[0]);
+    check_random_chunkings(&jobs, 40_000, |rng, _| random_text(rng));
+}
+
+#[test]
+fn a_letter_waits_for_its_marks_on_the_way_to_a_legacy_charset() {
+    let job = Job(Kind::FromUtf8(U8X_CHARSET_CP1251), U8X_REPLACE);
+    assert_eq!(job.evenly("и\u{306}е\u{308}".as_bytes(), 1, 4).output, b"\xE9\xB8");
+    check_limit(job, "и", "\u{301}");
+}
+
+#[test]
+fn modes_that_need_the_whole_text_are_refused() {
+    for job in [
+        Job(Kind::ToUtf8(U8X_CHARSET_AUTO), 0),
+        Job(Kind::ToUtf8(U8X_CHARSET_AUTO), U8X_BY_LINE),
+        Job(Kind::ToUtf8(U8X_CHARSET_CP1251), U8X_BY_LINE),
+        Job(Kind::ToUtf8(U8X_CHARSET_CP1251), U8X_UNLESS_UTF8),
+        Job(Kind::FromUtf8(U8X_CHARSET_CP1251), U8X_BOM_MARKED),
+    ] {
+        assert_eq!(job.init(&mut vec![0; u8x_stream_size()]), U8X_ERR_UNSUPPORTED, "{job:x?}");
+    }
 }
 
 #[test]
