@@ -600,6 +600,9 @@ int u8x_stream_init_to_utf8(void *stream, size_t size, int charset, uint32_t fla
  */
 int u8x_stream_init_from_utf8(void *stream, size_t size, int charset, uint32_t flags);
 
+/* Sets up a stream for u8x_sanitize. */
+int u8x_stream_init_sanitize(void *stream, size_t size, uint32_t flags);
+
 /*
  * Converts the chunk s from byte *index on, and moves *index past what it took.
  * Returns the number of bytes written to dst, which is not terminated. Call it

@@ -191,6 +191,18 @@ pub unsafe extern "C" fn u8x_stream_init_from_utf8(
     unsafe { init(stream, size, operation) }
 }
 
+/// Sets up a stream for u8x_sanitize.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_stream_init_sanitize(
+    stream: *mut c_void,
+    size: usize,
+    flags: u32,
+) -> c_int {
+    let operation = super::sanitize::parse(flags).map(Operation::Sanitize);
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { init(stream, size, operation) }
+}
+
 /// Converts the chunk s from byte *index on, and moves *index past what it took.
 /// Returns the number of bytes written to dst, which is not terminated. Call it
 /// until it returns 0: then the chunk is used up, and its memory may be reused.

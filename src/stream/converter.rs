@@ -36,7 +36,8 @@ impl Converter {
             }
             Err(error) => {
                 // A character that is incomplete in its piece may be cut short by the next byte.
-                let in_window = self.operation.apply(self.context, window, &mut Writer::new(&mut []));
+                let in_window =
+                    self.operation.apply(self.context, window, &mut Writer::new(&mut []));
                 let kind = in_window.err().unwrap_or(error).kind;
                 // An operation that fails may have written any part of its result.
                 let written = self.convert(window, error.offset.min(cut - 1), room)?;

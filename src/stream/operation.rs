@@ -2,7 +2,7 @@
 
 use crate::charset::stream::{from_utf8_after, from_utf8_cut, to_utf8_after, to_utf8_cut};
 use crate::charset::{self, Charset};
-use crate::{Error, ErrorKind, Policy, Writer, case, normalize, utf8, validate};
+use crate::{Error, ErrorKind, Policy, Writer, case, normalize, sanitize, utf8, validate};
 
 /// What a stream does, with the arguments of the one-shot function.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,8 @@ pub enum Operation {
     ToUtf8(Charset, charset::Options),
     /// [`charset::from_utf8`], without `bom_marked`.
     FromUtf8(Charset, charset::Options),
+    /// [`sanitize::sanitize`].
+    Sanitize(sanitize::Options),
 }
 
 /// What a piece needs to know of the text before it.
@@ -27,6 +29,7 @@ pub enum Operation {
 pub(super) struct Context {
     charset: charset::stream::Context,
     case: case::Context,
+    sanitize: sanitize::Context,
 }
 
 impl Operation {
@@ -60,6 +63,7 @@ impl Operation {
             Self::Normalize(options) => normalize::stream_cut(window, options),
             Self::ToUtf8(from, options) => to_utf8_cut(before.charset, window, from, options),
             Self::FromUtf8(to, options) => from_utf8_cut(window, to, options),
+            Self::Sanitize(options) => sanitize::stream_cut(window, options),
         }
     }
 
@@ -81,6 +85,9 @@ impl Operation {
             }
             Self::FromUtf8(to, options) => {
                 context.charset = from_utf8_after(context.charset, piece, to, options, out)?;
+            }
+            Self::Sanitize(options) => {
+                context.sanitize = sanitize::sanitize_after(context.sanitize, piece, options, out)?;
             }
         }
         Ok(context)

@@ -16,6 +16,7 @@ pub enum Kind {
     Normalize(c_int),
     ToUtf8(c_int),
     FromUtf8(c_int),
+    Sanitize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +42,7 @@ impl Job {
                 Kind::Normalize(form) => u8x_stream_init_normalize(stream, size, form, flags),
                 Kind::ToUtf8(from) => u8x_stream_init_to_utf8(stream, size, from, flags),
                 Kind::FromUtf8(to) => u8x_stream_init_from_utf8(stream, size, to, flags),
+                Kind::Sanitize => u8x_stream_init_sanitize(stream, size, flags),
             }
         }
     }
@@ -59,6 +61,7 @@ impl Job {
                 Kind::Normalize(form) => u8x_normalize(form, s, len, dst, cap, flags),
                 Kind::ToUtf8(from) => u8x_to_utf8(from, s, len, dst, cap, flags, place),
                 Kind::FromUtf8(to) => u8x_from_utf8(to, s, len, dst, cap, flags, place),
+                Kind::Sanitize => u8x_sanitize(s, len, dst, cap, flags),
             }
         })
     }

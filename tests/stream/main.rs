@@ -35,7 +35,7 @@ fn random_text(rng: &mut Rng) -> Vec<u8> {
             text.extend(rng.pick(&BAD_BYTES));
         } else if rng.one_in(100) {
             // Keeps runs far below the limit.
-            text.extend(b"word word");
+            text.extend(b"word\nword");
         } else {
             text.extend(rng.pick(&alphabet).encode_utf8(&mut [0; 4]).bytes());
         }
@@ -194,6 +194,67 @@ fn modes_that_need_the_whole_text_are_refused() {
         Job(Kind::FromUtf8(U8X_CHARSET_CP1251), U8X_BOM_MARKED),
     ] {
         assert_eq!(job.init(&mut vec![0; u8x_stream_size()]), U8X_ERR_UNSUPPORTED, "{job:x?}");
+    }
+}
+
+#[test]
+fn sanitizing_equals_one_call() {
+    let allowing = U8X_ALLOW_PRIVATE_USE | U8X_ALLOW_UNASSIGNED;
+    let modes = [0, U8X_NAME, U8X_BMP_ONLY, U8X_NAME | U8X_BMP_ONLY, allowing];
+    let jobs = jobs(&[Kind::Sanitize], &POLICIES_BUT_KEEP, &modes);
+    check_random_chunkings(&jobs, 40_000, |rng, _| random_text(rng));
+}
+
+#[test]
+fn sanitizing_holds_marks_back_up_to_the_limit() {
+    check_limit(Job(Kind::Sanitize, 0), "é", "\u{301}\u{316}");
+}
+
+#[test]
+fn a_line_feed_releases_all_that_was_held_back() {
+    let kinds = [
+        Kind::Scrub,
+        Kind::Case(U8X_CASE_LOWER),
+        Kind::Case(U8X_CASE_TITLE),
+        Kind::Normalize(U8X_NFC),
+        Kind::Normalize(U8X_NFKC_CASEFOLD),
+        Kind::Sanitize,
+        Kind::ToUtf8(U8X_CHARSET_CP1251),
+        Kind::FromUtf8(U8X_CHARSET_CP1251),
+    ];
+    let mut rng = Rng::new(8);
+    for job in jobs(&kinds, &[U8X_REPLACE, U8X_DROP], &[0]) {
+        for _ in 0..200 {
+            let line = [random_text(&mut rng), b"\n".into()].concat();
+            assert_eq!(
+                Driver::new(job).feed(&line),
+                job.at_once(&line),
+                "{job:x?} on {}",
+                line.escape_ascii()
+            );
+        }
+    }
+}
+
+/// Greek upper case is left out: its runs are whole words.
+#[test]
+fn real_text_passes_even_with_no_spaces_or_lines() {
+    let modes = [U8X_CASE_UPPER, U8X_CASE_TITLE].map(Kind::Case);
+    let mut all = jobs(&modes, &[0], &[0, U8X_LANG_LT]);
+    all.extend([U8X_NFC, U8X_NFKD, U8X_NFKC_CASEFOLD].map(|form| Job(Kind::Normalize(form), 0)));
+    all.extend(jobs(&[Kind::Sanitize], &[0], &[0, U8X_NAME]));
+    all.push(Job(Kind::FromUtf8(U8X_CHARSET_CP1251), U8X_REPLACE));
+    let languages = ["greek", "hindi", "thai", "korean", "chinese", "persian", "vietnamese"];
+    let names = languages.map(|language| format!("mars-{language}"));
+    let mut rng = Rng::new(9);
+    for name in names.iter().map(String::as_str).chain(["lipsum-emoji"]) {
+        let Some(text) = support::data(&format!("corpus/{name}.txt")) else { return };
+        let text: String = text.chars().filter(|c| !c.is_ascii()).take(10_000).collect();
+        for &job in &all {
+            let streamed = Driver::new(job).run_randomly(text.as_bytes(), &mut rng);
+            assert_eq!(streamed.failure, None, "{job:x?} on {name}");
+            assert!(streamed == job.at_once(text.as_bytes()), "{job:x?} on {name}");
+        }
     }
 }
 
