@@ -25,10 +25,6 @@ _Static_assert(sizeof(zend_long) == sizeof(ptrdiff_t), "a PHP integer is as wide
 #define Z_PARAM_ARRAY_HT_OR_NULL(dest) Z_PARAM_ARRAY_HT_EX(dest, 1, 0)
 #endif
 
-#if PHP_VERSION_ID < 80400
-#define zend_active_function() (EG(current_execute_data)->func)
-#endif
-
 /* Coerces argument `number` as a ?string parameter would. */
 #if PHP_VERSION_ID < 80100
 #define php_u8x_parse_nullable_string(value, dest, number) zend_parse_arg_str(value, dest, 1)

@@ -12,11 +12,11 @@ if test "$PHP_U8X" != no; then
 
   PHP_NEW_EXTENSION([u8x],
     m4_normalize([
-      arguments.c case.c charset.c code_points.c display.c errors.c frameless.c normalize.c
-      pad.c positions.c result.c slice.c split.c u8x.c validate.c
+      arguments.c case.c charset.c code_points.c display.c errors.c normalize.c pad.c
+      positions.c result.c slice.c split.c u8x.c validate.c
     ]),
     [$ext_shared],,
-    [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden -fno-strict-aliasing])
+    [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])
   PHP_ADD_EXTENSION_DEP([u8x], [spl])
   PHP_ADD_INCLUDE([$ext_srcdir/../include])
 

@@ -21,7 +21,7 @@ static zend_class_entry *value_error_class(void)
 
 static void throw_argument_error(zend_class_entry *class, uint32_t number, const char *problem)
 {
-    const zend_internal_function *function = &zend_active_function()->internal_function;
+    const zend_internal_function *function = &EG(current_execute_data)->func->internal_function;
     const char *separator;
     const char *scope = get_active_class_name(&separator);
 

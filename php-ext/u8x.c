@@ -5,7 +5,6 @@
 #include "ext/standard/info.h"
 
 #include "errors.h"
-#include "frameless.h"
 #include "positions.h"
 
 #if PHP_VERSION_ID >= 80000
@@ -29,9 +28,6 @@ static PHP_MINIT_FUNCTION(u8x)
     register_u8x_symbols(module_number);
     register_class_U8x_StringMultibyte();
     php_u8x_text_exception = register_class_U8x_TextException(spl_ce_UnexpectedValueException);
-#if PHP_U8X_FRAMELESS
-    php_u8x_declare_frameless_handlers();
-#endif
     return SUCCESS;
 }
 
@@ -106,17 +102,5 @@ zend_module_entry u8x_module_entry = {
 #ifdef ZTS
 ZEND_TSRMLS_CACHE_DEFINE()
 #endif
-
-ZEND_DLEXPORT zend_module_entry *get_module(void)
-{
-#if PHP_U8X_FRAMELESS
-    /* The generated table serves every PHP version, so it has no place for these handlers. */
-    static zend_function_entry functions[sizeof ext_functions / sizeof *ext_functions];
-
-    memcpy(functions, ext_functions, sizeof functions);
-    php_u8x_add_frameless_handlers(functions);
-    u8x_module_entry.functions = functions;
-#endif
-    return &u8x_module_entry;
-}
+ZEND_GET_MODULE(u8x)
 #endif

@@ -35,7 +35,7 @@ if ! is_fresh; then
         -D_GNU_SOURCE -DCOMPILE_DL_U8X -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 \
         -isystem "$includes" -isystem "$includes/main" -isystem "$includes/Zend" \
         -isystem "$includes/TSRM" -I"$root/include" \
-        -shared -fPIC -fno-plt -fno-strict-aliasing -fvisibility=hidden "$root"/php-ext/*.c "$library" \
+        -shared -fPIC -fno-plt -fvisibility=hidden "$root"/php-ext/*.c "$library" \
         -Wl,--gc-sections -Wl,--exclude-libs,ALL ${LDFLAGS:-} -o "$extension.new"
     mv "$extension.new" "$extension"
     echo "$includes $version" >"$folder/built-for"
