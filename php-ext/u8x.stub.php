@@ -222,6 +222,37 @@ namespace {
     function u8x_concat_normalized(string $left, string $right, int $form = U8X_NFC, int $flags = 0): string {}
 
     /**
+     * For u8x_sanitize(): one trimmed line; U+FFFD for characters above U+FFFF; keep private use
+     * characters; keep unassigned code points.
+     * @var int
+     */
+    const U8X_NAME = 262144, U8X_BMP_ONLY = 524288, U8X_ALLOW_PRIVATE_USE = 1048576,
+        U8X_ALLOW_UNASSIGNED = 2097152;
+
+    /**
+     * Gives valid NFC text without controls and needless invisible characters. Replaces bad bytes
+     * by default. This is not HTML or SQL escaping: sanitize, then truncate, then escape.
+     */
+    function u8x_sanitize(string $string, int $flags = 0): string {}
+
+    /** Whether nothing in the string is visible. */
+    function u8x_is_blank(string $string): bool {}
+
+    /** The UTS #39 skeleton, equal for strings that look alike. Case counts. Strict by default. */
+    function u8x_skeleton(string $string, int $flags = 0): string {}
+
+    /** Whether no single writing system covers the string. */
+    function u8x_is_mixed_script(string $string): bool {}
+
+    /**
+     * Facts about a code point from 0 to 0x10FFFF.
+     * @phpstan-return array{code_point: int, kind: string, category: string, script: string,
+     *     script_code: string, plane: int, combining_class: int, decomposition: string|null,
+     *     decomposition_tag: string|null}
+     */
+    function u8x_char_info(int $code_point): array {}
+
+    /**
      * For u8x_to_utf8(): detect each line by itself; leave valid UTF-8 alone; take a field that
      * starts with a byte order mark as UTF-8 (u8x_from_utf8() writes such fields).
      * @var int

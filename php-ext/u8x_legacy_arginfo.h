@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 9c80142b31563150e0bf763796a9b68de30c95b6 */
+ * Stub hash: 86af1ca6439bed14a1dee3ddba1bc004e0089d0d */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_version, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -147,6 +147,18 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_concat_normalized, 0, 0, 2)
 	ZEND_ARG_INFO(0, flags)
 ZEND_END_ARG_INFO()
 
+#define arginfo_u8x_sanitize arginfo_u8x_code_points
+
+#define arginfo_u8x_is_blank arginfo_u8x_diagnose
+
+#define arginfo_u8x_skeleton arginfo_u8x_code_points
+
+#define arginfo_u8x_is_mixed_script arginfo_u8x_diagnose
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_char_info, 0, 0, 1)
+	ZEND_ARG_INFO(0, code_point)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_to_utf8, 0, 0, 1)
 	ZEND_ARG_INFO(0, string)
 	ZEND_ARG_INFO(0, from)
@@ -213,6 +225,11 @@ ZEND_FUNCTION(u8x_truncate);
 ZEND_FUNCTION(u8x_normalize);
 ZEND_FUNCTION(u8x_is_normalized);
 ZEND_FUNCTION(u8x_concat_normalized);
+ZEND_FUNCTION(u8x_sanitize);
+ZEND_FUNCTION(u8x_is_blank);
+ZEND_FUNCTION(u8x_skeleton);
+ZEND_FUNCTION(u8x_is_mixed_script);
+ZEND_FUNCTION(u8x_char_info);
 ZEND_FUNCTION(u8x_to_utf8);
 ZEND_FUNCTION(u8x_from_utf8);
 ZEND_FUNCTION(u8x_convert_serialized);
@@ -257,6 +274,11 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_normalize, arginfo_u8x_normalize)
 	ZEND_FE(u8x_is_normalized, arginfo_u8x_is_normalized)
 	ZEND_FE(u8x_concat_normalized, arginfo_u8x_concat_normalized)
+	ZEND_FE(u8x_sanitize, arginfo_u8x_sanitize)
+	ZEND_FE(u8x_is_blank, arginfo_u8x_is_blank)
+	ZEND_FE(u8x_skeleton, arginfo_u8x_skeleton)
+	ZEND_FE(u8x_is_mixed_script, arginfo_u8x_is_mixed_script)
+	ZEND_FE(u8x_char_info, arginfo_u8x_char_info)
 	ZEND_FE(u8x_to_utf8, arginfo_u8x_to_utf8)
 	ZEND_FE(u8x_from_utf8, arginfo_u8x_from_utf8)
 	ZEND_FE(u8x_convert_serialized, arginfo_u8x_convert_serialized)
@@ -318,6 +340,10 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_NFKD", 4, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFKC_CASEFOLD", 5, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_KEEP_SUPER_SUB", 33554432, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_NAME", 262144, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_BMP_ONLY", 524288, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ALLOW_PRIVATE_USE", 1048576, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ALLOW_UNASSIGNED", 2097152, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_BY_LINE", 4194304, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_UNLESS_UTF8", 8388608, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_BOM_MARKED", 16777216, CONST_PERSISTENT | CONST_CS);
