@@ -34,7 +34,8 @@ pub(crate) struct Page {
 }
 
 /// The two low bits of the key, and the two high ones of the last byte's payload.
-const fn row_of(key: u8, last: u8) -> usize {
+#[inline(always)]
+pub(crate) const fn row_of(key: u8, last: u8) -> usize {
     ((key & 3) << 2 | last >> 4 & 3) as usize
 }
 

@@ -8,7 +8,7 @@
 
 use core::array::from_fn;
 
-pub(super) use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+pub(super) use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch, _pdep_u64};
 
 pub(super) type __m128i = [u8; 16];
 pub(super) type __m512i = [u8; 64];

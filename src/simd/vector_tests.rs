@@ -112,6 +112,11 @@ fn check_moves<S: Simd>(simd: S, a: &[u8], b: &[u8], table: &[u8; 128]) {
     let (front, back) = x.zip(y);
     expect(simd, front, |i| [a, b][i % 2][i / 2]);
     expect(simd, back, |i| [a, b][i % 2][(S::WIDTH + i) / 2]);
+
+    let pair = |i: usize| (a[i] >= 0x80).then_some(a[i]).into_iter().chain([b[i]]);
+    let mut room = [0; 128];
+    let len = x.store_pairs(y, x.high_bits(), &mut room[..2 * S::WIDTH]);
+    assert_eq!(room[..len], (0..S::WIDTH).flat_map(pair).collect::<Vec<_>>());
 }
 
 fn check_memory<S: Simd>(simd: S, a: &[u8], len: usize, choice: u64) {

@@ -83,7 +83,7 @@ fn no_pair_of_bytes_is_mistaken_for_a_character_of_the_table() {
 }
 
 #[test]
-fn a_short_buffer_holds_a_prefix_of_the_result() {
+fn a_short_buffer_holds_a_prefix_of_the_result_on_every_backend() {
     each_backend(|_| {
         let mut rng = Rng::new(3);
         for len in [0, 1, 15, 16, 33, 64, 65, 130, 300] {

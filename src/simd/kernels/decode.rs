@@ -23,32 +23,63 @@ dispatch! {
     }
 }
 
+dispatch! {
+    /// Apart, so that a short string does not pay for setting up the loop.
+    fn decode_long(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+        vector: decode_blocks,
+        scalar: decode_scalar,
+    }
+}
+
 #[inline(always)]
 fn decode_vector<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
-    let mut rest = text;
-    let mut room = out.spare();
-    let room_before = room.len();
-    while rest.len() >= S::WIDTH && room.len() >= ROOM * S::WIDTH {
-        let block = decode_block(simd, simd.load(rest), page, &mut room[..ROOM * S::WIDTH]);
-        let Ok(written) = block else { break };
-        (rest, room) = (&rest[S::WIDTH..], &mut room[written..]);
+    if text.len() > S::WIDTH {
+        return decode_long(text, page, out);
     }
-    let written = room_before - room.len();
-    out.advance(written);
-
-    let mut staged = [0; ROOM * 64];
-    let mut len = rest.len();
-    while len > 0 {
-        let (lanes, staged) = (len.min(S::WIDTH), &mut staged[..ROOM * S::WIDTH]);
-        match decode_block(simd, simd.load_padded(&rest[..lanes]), page, staged) {
-            Ok(written) => {
-                out.push(&staged[..written - (S::WIDTH - lanes)]);
-                (rest, len) = (&rest[lanes..], len - lanes);
-            }
-            Err(defined) => len = defined,
+    let mut staged = None;
+    let room = match out.spare().get_mut(..ROOM * S::WIDTH) {
+        Some(room) => room,
+        None => &mut staged.insert([0; ROOM * 64])[..ROOM * S::WIDTH],
+    };
+    match decode_block(simd, simd.load_padded(text), page, room) {
+        Ok(written) => {
+            let padding = S::WIDTH - text.len();
+            commit(out, staged.as_ref(), written - padding);
+            text.len()
         }
+        Err(defined) => decode_defined(&text[..defined], page, out),
     }
-    text.len() - rest.len()
+}
+
+/// Counts `len` bytes that were written in place, or copies them from where they were staged.
+#[inline(always)]
+pub(super) fn commit<const N: usize>(out: &mut Writer, staged: Option<&[u8; N]>, len: usize) {
+    match staged {
+        None => out.advance(len),
+        Some(staged) => out.push(&staged[..len]),
+    }
+}
+
+#[inline(always)]
+fn decode_blocks<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    let (mut rest, mut staged) = (text, None);
+    let mut is_defined = true;
+    while is_defined && rest.len() > S::WIDTH {
+        let mut room = match out.spare() {
+            room if room.len() >= ROOM * S::WIDTH => room,
+            _ => staged.get_or_insert_with(|| [0; 2 * ROOM * 64]),
+        };
+        let room_before = room.len();
+        while rest.len() > S::WIDTH && room.len() >= ROOM * S::WIDTH {
+            let block = decode_block(simd, simd.load(rest), page, &mut room[..ROOM * S::WIDTH]);
+            is_defined = block.is_ok();
+            let Ok(written) = block else { break };
+            (rest, room) = (&rest[S::WIDTH..], &mut room[written..]);
+        }
+        let written = room_before - room.len();
+        commit(out, staged.as_ref(), written);
+    }
+    text.len() - rest.len() + decode_defined(&rest[..rest.len().min(S::WIDTH)], page, out)
 }
 
 /// Writes a whole vector and returns the length, or fails with the first undefined lane.

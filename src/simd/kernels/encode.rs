@@ -5,16 +5,25 @@
 //! the table, so the text is valid as far as those found cover all its bytes from 0x80 up.
 //! Where wide look-ups are slow, the page's regular rows are tried first.
 
+use super::decode::commit;
 use crate::Writer;
-use crate::charset::page::Page;
-use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
+use crate::charset::page::{Page, row_of};
+use crate::simd::{Mask, Simd, Vector, dispatch, low_bits};
 use crate::utf8::is_continuation;
 
 dispatch! {
     /// Converts up to the first character that is ill-formed or has no slot in the page, and
-    /// returns how many bytes that was. A vector may also pass a character of a regular row.
+    /// returns how many bytes that was. A character of a regular row may pass without one.
     pub(crate) fn encode_common(text: &[u8], page: &Page, out: &mut Writer) -> usize {
         vector: encode_vector,
+        scalar: encode_scalar,
+    }
+}
+
+dispatch! {
+    /// Apart, so that a short string does not pay for setting up the loop.
+    fn encode_long(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+        vector: encode_blocks,
         scalar: encode_scalar,
     }
 }
@@ -32,41 +41,62 @@ struct Block<S: Simd> {
 
 #[inline(always)]
 fn encode_vector<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
-    let (mut rest, mut carry) = (text, 0);
-    let mut room = out.spare();
-    let room_before = room.len();
-    while rest.len() >= S::WIDTH + 2 && room.len() >= S::WIDTH {
-        let first = simd.load(rest);
-        let written = if first.is_ascii() {
-            first.store(room);
-            S::WIDTH
-        } else {
-            let (second, third) = (simd.load(&rest[1..]), simd.load(&rest[2..]));
-            let block = encode_block(simd, [first, second, third], carry, page);
-            if block.unknown != 0 {
-                break;
-            }
-            carry = block.carry;
-            block.bytes.store_compressed(block.keep, &mut room[..S::WIDTH])
-        };
-        (rest, room) = (&rest[S::WIDTH..], &mut room[written..]);
+    if text.len() > S::WIDTH {
+        return encode_long(text, page, out);
     }
-    let written = room_before - room.len();
-    out.advance(written);
+    let (first, zero) = (simd.load_padded(text), simd.splat(0));
+    let block = encode_block(simd, [first, first.later(1, zero), first.later(2, zero)], 0, page);
+    let read = text.len().min(block.unknown.trailing_zeros() as usize);
+    let mut staged = None;
+    let room = match out.spare().get_mut(..S::WIDTH) {
+        Some(room) => room,
+        None => &mut staged.insert([0; 64])[..S::WIDTH],
+    };
+    let written = block.bytes.store_compressed(block.keep & low_bits(read), room);
+    commit(out, staged.as_ref(), written);
+    read
+}
 
-    while !rest.is_empty() {
-        let window = Window::start(simd, rest);
-        let block = encode_block(simd, [window.first, window.second, window.third], carry, page);
-        let lanes = rest.len().min(S::WIDTH).min(block.unknown.trailing_zeros() as usize);
-        let mut staged = [0; 64];
-        let written = block.bytes.store_compressed(block.keep & low_bits(lanes), &mut staged);
-        out.push(&staged[..written]);
-        (rest, carry) = (&rest[lanes..], block.carry);
-        if block.unknown != 0 {
-            break;
+#[inline(always)]
+fn encode_blocks<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    let (mut rest, mut staged) = (text, None);
+    let (mut carry, mut is_known) = (0, true);
+    while is_known && rest.len() >= S::WIDTH + 2 {
+        let mut room = match out.spare() {
+            room if room.len() >= S::WIDTH => room,
+            _ => staged.get_or_insert_with(|| [0; 256]),
+        };
+        let room_before = room.len();
+        while rest.len() >= S::WIDTH + 2 && room.len() >= S::WIDTH {
+            let first = simd.load(rest);
+            let written = if first.is_ascii() {
+                first.store(room);
+                S::WIDTH
+            } else {
+                let (second, third) = (simd.load(&rest[1..]), simd.load(&rest[2..]));
+                let block = encode_block(simd, [first, second, third], carry, page);
+                if block.unknown != 0 {
+                    is_known = false;
+                    break;
+                }
+                carry = block.carry;
+                block.bytes.store_compressed(block.keep, &mut room[..S::WIDTH])
+            };
+            (rest, room) = (&rest[S::WIDTH..], &mut room[written..]);
+        }
+        let written = room_before - room.len();
+        commit(out, staged.as_ref(), written);
+    }
+    // What is left to convert is at most a vector and a byte.
+    let mut at = text.len() - rest.len() + carry.count_ones() as usize;
+    loop {
+        let end = text.len().min(at + S::WIDTH);
+        let read = encode_common(&text[at..end], page, out);
+        at += read;
+        if end == text.len() || read + 2 < S::WIDTH {
+            return at;
         }
     }
-    text.len() - rest.len()
 }
 
 /// Converts `first`, given the two bytes after each lane and the `carry` of the block before.
@@ -111,35 +141,50 @@ fn account<S: Simd>(bytes: S::Vector, high: u64, found: u64, long: u64, carry: u
 }
 
 fn encode_scalar(text: &[u8], page: &Page, out: &mut Writer) -> usize {
-    let mut staged = [0; 128];
-    let mut rest = text;
+    let (mut staged, mut rest) = ([0; 256], text);
     loop {
-        let mut len = 0;
-        while len <= staged.len() - 8 {
-            let (byte, read) = match *rest {
-                [byte @ ..0x80, ..] => match rest.first_chunk::<8>() {
-                    Some(word) if word.is_ascii() => {
-                        staged[len..len + 8].copy_from_slice(word);
-                        (rest, len) = (&rest[8..], len + 8);
-                        continue;
-                    }
-                    _ => (Some(byte), 1),
-                },
-                [key @ 0xC0..0xE0, last, ..] if is_continuation(last) => {
-                    (page.find_slot(key, last), 2)
-                }
-                [lead, key @ 0x80..0xC0, last @ 0x80..0xC0, ..] if lead == page.long_lead => {
-                    (page.find_slot(key, last), 3)
-                }
-                _ => (None, 0),
-            };
-            let Some(byte) = byte else {
-                out.push(&staged[..len]);
-                return text.len() - rest.len();
-            };
-            staged[len] = byte;
-            (rest, len) = (&rest[read..], len + 1);
+        let piece = &rest[..rest.len().min(staged.len())];
+        let (read, written) = encode_piece(piece, page, &mut staged);
+        out.push(&staged[..written]);
+        let is_last = piece.len() == rest.len();
+        rest = &rest[read..];
+        // The end of a piece may cut up to two bytes off a character.
+        if is_last || read + 2 < piece.len() {
+            return text.len() - rest.len();
         }
-        out.push(&staged[..len]);
+    }
+}
+
+/// Returns the bytes read and written. `room` is as long as `text`, at least.
+#[inline(always)]
+fn encode_piece(text: &[u8], page: &Page, room: &mut [u8; 256]) -> (usize, usize) {
+    let rows = &page.rows_by_char;
+    let (mut rest, mut written) = (text, 0);
+    loop {
+        while let [key @ 0x80..=0xFF, last, ref after @ ..] = *rest
+            && is_continuation(last)
+            && rows.keys[row_of(key, last)] == key
+        {
+            room[written % 256] = last.wrapping_add(rows.deltas[row_of(key, last)]);
+            (rest, written) = (after, written + 1);
+        }
+        let (byte, read) = match *rest {
+            [byte @ ..0x80, ..] => match rest.first_chunk::<8>() {
+                Some(word) if word.is_ascii() => {
+                    room[written..written + 8].copy_from_slice(word);
+                    (rest, written) = (&rest[8..], written + 8);
+                    continue;
+                }
+                _ => (Some(byte), 1),
+            },
+            [key @ 0xC0..0xE0, last @ 0x80..0xC0, ..] => (page.find_slot(key, last), 2),
+            [lead, key @ 0x80..0xC0, last @ 0x80..0xC0, ..] if lead == page.long_lead => {
+                (page.find_slot(key, last), 3)
+            }
+            _ => (None, 0),
+        };
+        let Some(byte) = byte else { return (text.len() - rest.len(), written) };
+        room[written % 256] = byte;
+        (rest, written) = (&rest[read..], written + 1);
     }
 }
