@@ -4,9 +4,8 @@
 //! U+0323. So the encoder remembers the last letter that it wrote, with its marks, and may take
 //! them back.
 
-use unicode_normalization::char::{canonical_combining_class, compose, decompose_canonical};
-
 use super::page::Page;
+use crate::normalize::{Form, combining_class, compose, decompose_char};
 use crate::{Writer, utf8};
 
 /// More marks than this on one letter are not respelled together.
@@ -22,7 +21,7 @@ pub(super) struct Cluster {
 
 /// Whether nothing before `c` can combine with it or with what follows it, in any legacy charset.
 pub(super) fn starts_cluster(c: char) -> bool {
-    canonical_combining_class(c) == 0
+    combining_class(c) == 0
 }
 
 impl Cluster {
@@ -95,7 +94,7 @@ impl Cluster {
     fn spelled_with(&self, last: char, page: &Page) -> Option<Self> {
         let (mut parts, mut fits) = (Self::default(), true);
         for c in self.chars().chain([last]) {
-            decompose_canonical(c, |part| fits &= parts.push(part));
+            decompose_char(c, Form::Nfd, |part| fits &= parts.push(part));
         }
         if !fits {
             return None;
@@ -109,9 +108,9 @@ impl Cluster {
     fn sort_marks(&mut self) {
         let marks = &mut self.marks[..self.mark_count];
         for end in 1..marks.len() {
-            let class = canonical_combining_class(marks[end]);
+            let class = combining_class(marks[end]);
             for at in (0..end).rev() {
-                if canonical_combining_class(marks[at]) <= class {
+                if combining_class(marks[at]) <= class {
                     break;
                 }
                 marks.swap(at, at + 1);
@@ -124,7 +123,7 @@ impl Cluster {
         let mut result = Self { base: self.base, ..Self::default() };
         let mut blocked_class = 0;
         for &mark in &self.marks[..self.mark_count] {
-            let class = canonical_combining_class(mark);
+            let class = combining_class(mark);
             let composite = result.base.and_then(|base| compose(base, mark));
             if class != blocked_class && composite.is_some_and(|c| page.encode(c).is_some()) {
                 result.base = composite;

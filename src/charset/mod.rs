@@ -52,8 +52,23 @@ const UTF8_BOM: &[u8] = Charset::Utf8.bom();
 /// Converts `text` to UTF-8, from the charset given or, with `None`, the one detected.
 ///
 /// Nothing is composed. UTF-16 and UTF-32 lose their byte order mark.
-#[inline]
+#[inline(always)]
 pub fn to_utf8(
+    text: &[u8],
+    from: Option<Charset>,
+    options: Options,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    let has_mode = options.by_line | options.unless_utf8 | options.bom_marked;
+    match from.and_then(Charset::page) {
+        Some(page) if !has_mode => legacy::decode(text, page, options.policy, out),
+        _ => choose_and_decode(text, from, options, out),
+    }
+}
+
+/// Settles which charset the text is in, and converts it.
+#[inline(never)]
+fn choose_and_decode(
     text: &[u8],
     from: Option<Charset>,
     options: Options,
@@ -120,7 +135,7 @@ fn decode_unicode(
 /// With `bom_marked`, text that the charset cannot hold exactly is written as a byte order mark
 /// and UTF-8. [`Policy::Keep`] and the options for reading are refused as
 /// [`ErrorKind::Argument`].
-#[inline]
+#[inline(always)]
 pub fn from_utf8(
     text: &[u8],
     to: Charset,

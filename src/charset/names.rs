@@ -131,6 +131,7 @@ impl Charset {
     ];
 
     /// The charset with this number.
+    #[inline]
     pub fn from_number(number: i32) -> Option<Self> {
         if number == Self::Binary as i32 {
             return Some(Self::Binary);

@@ -1,0 +1,86 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Migration;
+
+use InvalidArgumentException;
+
+/** The command line. */
+final class Options
+{
+    public const USAGE = <<<'TEXT'
+        Usage: php migrate.php audit|copy|verify --dsn=DSN --table=NAME [option...]
+
+          --dsn=DSN          such as mysql:unix_socket=/run/mysqld/mysqld.sock;dbname=site
+          --user=NAME        the password comes from MYSQL_PWD
+          --target=NAME      the new table (default: the old name and _utf8)
+          --collation=NAME   default: utf8mb4_unicode_ci; _bin columns get utf8mb4_bin
+          --from=CHARSET     what the columns really hold, where they are declared wrongly
+          --unless-utf8      leave values that are valid UTF-8 as they are
+          --binary=COL,...   text columns that hold binary data: they become binary columns
+          --batch=ROWS       rows in one transaction (default: 1000)
+          --max-batches=N    stop after so many; the next run goes on from there
+
+        Exit status: 0 for fine, 1 if audit or verify found a problem, 2 for trouble.
+
+        TEXT;
+
+    private const WITH_VALUE = ['dsn', 'user', 'table', 'target', 'collation', 'from', 'binary', 'batch', 'max-batches'];
+
+    public string $command;
+    public string $dsn;
+    public ?string $user;
+    public string $table;
+    public string $target;
+    public string $collation;
+    public ?string $from;
+    public bool $unlessUtf8 = false;
+    /** @var list<string> */
+    public array $binary;
+    public int $batch;
+    public int $maxBatches;
+
+    /** @param list<string> $arguments */
+    public function __construct(array $arguments)
+    {
+        $this->command = array_shift($arguments) ?? '';
+        if (!in_array($this->command, ['audit', 'copy', 'verify'], true)) {
+            throw new InvalidArgumentException('the first argument must be audit, copy or verify');
+        }
+        $given = [];
+        foreach ($arguments as $argument) {
+            if ($argument === '--unless-utf8') {
+                $this->unlessUtf8 = true;
+            } elseif (preg_match('/^--([a-z-]+)=(.+)$/sD', $argument, $parts) && in_array($parts[1], self::WITH_VALUE, true)) {
+                $given[$parts[1]] = $parts[2];
+            } else {
+                throw new InvalidArgumentException("cannot read the option $argument");
+            }
+        }
+        if (!isset($given['dsn'], $given['table'])) {
+            throw new InvalidArgumentException('--dsn and --table are required');
+        }
+        $this->dsn = rtrim($given['dsn'], ';');
+        $this->user = $given['user'] ?? null;
+        $this->table = $given['table'];
+        $this->target = $given['target'] ?? "{$this->table}_utf8";
+        $this->collation = $given['collation'] ?? 'utf8mb4_unicode_ci';
+        $this->from = $given['from'] ?? null;
+        $this->binary = isset($given['binary']) ? explode(',', $given['binary']) : [];
+        $this->batch = self::positive('batch', $given['batch'] ?? '1000');
+        $this->maxBatches = self::positive('max-batches', $given['max-batches'] ?? (string) PHP_INT_MAX);
+        if (!preg_match('/^utf8mb4_\w+$/D', $this->collation)) {
+            throw new InvalidArgumentException("{$this->collation} is not a collation of utf8mb4");
+        }
+    }
+
+    private static function positive(string $name, string $value): int
+    {
+        $number = filter_var($value, FILTER_VALIDATE_INT, ['options' => ['min_range' => 1]]);
+        if ($number === false) {
+            throw new InvalidArgumentException("--$name must be a positive number, not $value");
+        }
+        return $number;
+    }
+}
