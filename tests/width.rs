@@ -92,6 +92,10 @@ fn the_manuals_widths_hold() {
             ("❤\u{FE0F}", 2),
             ("⌚\u{FE0E}", 1),
             ("a\u{FE0F}", 1),
+            ("😀\u{FE0E}", 2),
+            ("abcdefg1\u{FE0F}\u{20E3}", 9),
+            ("👩\u{200D}⌚\u{FE0E}", 2),
+            ("a\u{200D}👩", 3),
             ("☝\u{1F3FD}", 2),
             ("a\u{1F3FD}", 3),
             ("🇰🇿🇰", 3),
@@ -103,7 +107,6 @@ fn the_manuals_widths_hold() {
     });
 }
 
-/// A cluster alone is too short for a block to cut it, so this pits blocks against single clusters.
 #[test]
 fn every_backend_gives_the_sum_over_clusters_between_unmapped_pages() {
     let (mut rng, mut page, mut cases) = (Rng::new(1), Guarded::new(), Vec::new());

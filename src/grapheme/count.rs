@@ -2,8 +2,8 @@
 //! from them around bad bytes.
 
 use super::boundary::{Preceding, boundary_up_to, next_boundary};
-use super::class::{CONTROL, EMOJI_MARK, OTHER, PREPEND, ZWJ};
-use super::columns::EmojiCorrection;
+use super::class::{CONTROL, OTHER, PREPEND};
+use super::columns::Columns;
 use super::facts::Character;
 use super::rules::Rule;
 
@@ -46,30 +46,27 @@ pub(crate) fn clusters(text: &[u8]) -> usize {
 }
 
 pub(crate) fn columns(text: &[u8]) -> usize {
-    let mut emoji = EmojiCorrection::default();
-    let sum = sum_of_widths(text, |next, offset| {
-        if matches!(next.class(), ZWJ | EMOJI_MARK) {
-            emoji.note(text, offset);
+    let (mut rest, mut columns) = (text, Columns::default());
+    loop {
+        // The word's last byte is left, in case it is a keycap.
+        while starts_plain(rest) {
+            columns.add_plain(WORD - 1);
+            rest = &rest[WORD - 1..];
         }
-        next.columns()
-    });
-    emoji.applied_to(sum)
+        let Some(next) = Character::first(rest) else { return columns.sum };
+        columns.add(next);
+        rest = &rest[next.len..];
+    }
 }
 
 pub(crate) fn east_asian_width(text: &[u8]) -> usize {
-    sum_of_widths(text, |next, _| next.east_asian_width())
-}
-
-#[inline(always)]
-fn sum_of_widths(text: &[u8], mut width_at: impl FnMut(Character, usize) -> usize) -> usize {
     let (mut rest, mut sum) = (text, 0);
     loop {
         while starts_plain(rest) {
             (rest, sum) = (&rest[WORD..], sum + WORD);
         }
         let Some(next) = Character::first(rest) else { return sum };
-        sum += width_at(next, text.len() - rest.len());
-        rest = &rest[next.len..];
+        (rest, sum) = (&rest[next.len..], sum + next.east_asian_width());
     }
 }
 

@@ -1,7 +1,9 @@
 //! Finds how many whole clusters fit limits on bytes, characters, clusters and columns at once.
 
-use super::boundary::boundary_up_to;
-use super::columns::Cluster;
+use super::boundary::{Preceding, boundary_up_to};
+use super::columns::Columns;
+use super::facts::Character;
+use super::rules::Rule;
 use crate::{slice, width};
 
 /// Below this many bytes, stepping costs less than calls to kernels.
@@ -48,13 +50,31 @@ impl Extent {
         })
     }
 
-    fn left_after_cluster(self, cluster: &Cluster) -> Option<Extent> {
-        Some(Extent {
-            bytes: self.bytes.checked_sub(cluster.len)?,
-            chars: self.chars.checked_sub(cluster.chars)?,
+    /// What the cluster that starts `text` leaves, if it fits, and its length.
+    #[inline(always)]
+    fn left_after_cluster(self, text: &[u8]) -> Option<(Extent, usize)> {
+        let mut last = Character::first(text)?;
+        let (mut len, mut chars, mut columns) = (0, 0, Columns::default());
+        loop {
+            columns.add(last);
+            (len, chars) = (len + last.len, chars + 1);
+            match Character::first(&text[len..]) {
+                Some(next)
+                    if Rule::between(last.facts, next.facts)
+                        .joins(Preceding::new(&text[..len])) =>
+                {
+                    last = next
+                }
+                _ => break,
+            }
+        }
+        let left = Extent {
+            bytes: self.bytes.checked_sub(len)?,
+            chars: self.chars.checked_sub(chars)?,
             clusters: self.clusters.checked_sub(1)?,
-            columns: self.columns.checked_sub(cluster.columns)?,
-        })
+            columns: self.columns.checked_sub(columns.sum)?,
+        };
+        Some((left, len))
     }
 }
 
@@ -64,11 +84,10 @@ pub(crate) fn longest_prefix(text: &[u8], mut room: Extent) -> usize {
     while room.safe_len() < rest.len() {
         let safe = if room.safe_len() < FEW { 0 } else { boundary_up_to(rest, room.safe_len()) };
         let step = match safe {
-            0 => Cluster::first(rest)
-                .and_then(|next| Some((next.len, room.left_after_cluster(&next)?))),
-            _ => room.left_after(&rest[..safe], rest.len() - safe).map(|left| (safe, left)),
+            0 => room.left_after_cluster(rest),
+            _ => room.left_after(&rest[..safe], rest.len() - safe).zip(Some(safe)),
         };
-        let Some((len, left)) = step else { return text.len() - rest.len() };
+        let Some((left, len)) = step else { return text.len() - rest.len() };
         (rest, room) = (&rest[len..], left);
     }
     text.len()

@@ -24,7 +24,6 @@ use core::ops::Range;
 use boundary::Preceding;
 pub(crate) use boundary::would_join;
 pub use boundary::{WholeClusters, is_boundary, next_boundary, previous_boundary};
-pub(crate) use columns::EmojiCorrection;
 pub use extent::Extent;
 pub(crate) use extent::longest_prefix;
 pub(crate) use facts::Character;

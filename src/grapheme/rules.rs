@@ -24,17 +24,15 @@ const fn decide(before: u8, after: u8) -> Rule {
         (CR..=CONTROL, _) | (_, CR..=CONTROL) => Rule::Break, // GB4, GB5
         (L, L | V | LV | LVT) => Rule::Join,                  // GB6
         (LV | V, V | T) | (LVT | T, T) => Rule::Join,         // GB7, GB8
-        (_, SPACING_MARK..=EMOJI_MARK) => Rule::Join,         // GB9, GB9a
+        (_, SPACING_MARK..=SKIN_TONE) => Rule::Join,          // GB9, GB9a
         (PREPEND, _) => Rule::Join,                           // GB9b
         (LINKER | LINKING_LETTER, CONSONANT) => Rule::Join,   // GB9c
-        (EXTEND..=EMOJI_MARK, CONSONANT) => Rule::Conjunct,
-        (ZWJ, PICTOGRAPH) => Rule::Emoji,
+        (EXTEND..=SKIN_TONE, CONSONANT) => Rule::Conjunct,
+        (ZWJ, NARROW_PICTOGRAPH..=WIDE_PICTOGRAPH) => Rule::Emoji,
         (REGIONAL, REGIONAL) => Rule::Flag,
         _ => Rule::Break,
     }
 }
-
-const CLASSES: usize = CLASS_BITS as usize + 1;
 
 static RULES: [[Rule; CLASSES]; CLASSES] = {
     let mut rules = [[Rule::Break; CLASSES]; CLASSES];
@@ -63,12 +61,14 @@ impl Rule {
     fn joins_in_context(self, mut preceding: impl Iterator<Item = u8>) -> bool {
         match self {
             Rule::Conjunct => matches!(
-                preceding.find(|class| !matches!(*class, EXTEND..=EMOJI_MARK)),
+                preceding.find(|class| !matches!(*class, EXTEND..=SKIN_TONE)),
                 Some(LINKER | LINKING_LETTER)
             ),
             Rule::Emoji => {
-                let is_extender = |class: &u8| matches!(*class, NON_JOINER..=EXTEND | EMOJI_MARK);
-                preceding.skip(1).find(|class| !is_extender(class)) == Some(PICTOGRAPH)
+                let is_extender =
+                    |class: &u8| matches!(*class, NON_JOINER..=SKIN_TONE) && *class != ZWJ;
+                let base = preceding.skip(1).find(|class| !is_extender(class));
+                matches!(base, Some(NARROW_PICTOGRAPH..=WIDE_PICTOGRAPH))
             }
             _ => preceding.take_while(|&class| class == REGIONAL).count() % 2 == 1,
         }

@@ -1,35 +1,55 @@
 //! Cluster classes from `icu_properties`, and terminal widths from `unicode-width`.
 
 use icu_properties::props::{
-    EastAsianWidth, EmojiModifier, EmojiModifierBase, ExtendedPictographic,
-    GraphemeClusterBreak as Break, IndicConjunctBreak as Conjunct,
+    EastAsianWidth, EmojiModifier, ExtendedPictographic, GraphemeClusterBreak as Break,
+    IndicConjunctBreak as Conjunct,
 };
 use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::emit::{all_chars, array, char_map};
 
+#[allow(dead_code, reason = "the library uses the rest")]
 #[path = "../../../src/grapheme/class.rs"]
 mod class;
 use class::*;
 
-const TEXT_SELECTOR: char = '\u{FE0E}';
-const EMOJI_SELECTOR: char = '\u{FE0F}';
+/// The terminal columns of `c` with a presentation selector after it.
+fn columns_before(c: char, selector: char) -> usize {
+    String::from_iter([c, selector]).width()
+}
+
+fn pictograph_class(c: char) -> u8 {
+    match (c.width(), columns_before(c, '\u{FE0E}')) {
+        (Some(1), _) => NARROW_PICTOGRAPH,
+        (Some(2), 1) => NARROWING_PICTOGRAPH,
+        (Some(2), _) => WIDE_PICTOGRAPH,
+        (width, _) => panic!("the pictograph {c:?} needs a class for width {width:?}"),
+    }
+}
+
+fn extender_class(c: char) -> u8 {
+    match c {
+        '\u{FE0E}' => TEXT_SELECTOR,
+        '\u{FE0F}' => EMOJI_SELECTOR,
+        _ if CodePointSetData::new::<EmojiModifier>().contains(c) => SKIN_TONE,
+        _ => EXTEND,
+    }
+}
 
 fn class_of(c: char) -> u8 {
-    let is_emoji_mark = matches!(c, TEXT_SELECTOR | EMOJI_SELECTOR)
-        || CodePointSetData::new::<EmojiModifier>().contains(c);
+    let is_keycap = c.is_ascii() && columns_before(c, '\u{FE0F}') == 2;
     let is_pictograph = CodePointSetData::new::<ExtendedPictographic>().contains(c);
     let properties =
         (CodePointMapData::<Break>::new().get(c), CodePointMapData::<Conjunct>::new().get(c));
     match properties {
-        (Break::Other, Conjunct::None) if is_pictograph => PICTOGRAPH,
+        (Break::Other, Conjunct::None) if is_pictograph => pictograph_class(c),
         _ if is_pictograph => panic!("the pictograph {c:?} needs a class for {properties:?}"),
+        (Break::Other, Conjunct::None) if is_keycap => KEYCAP,
         (Break::Other, Conjunct::None) => OTHER,
         (Break::Other, Conjunct::Consonant) => CONSONANT,
         (Break::Other, Conjunct::Linker) => LINKING_LETTER,
-        (Break::Extend, Conjunct::Extend) if is_emoji_mark => EMOJI_MARK,
-        (Break::Extend, Conjunct::Extend) => EXTEND,
+        (Break::Extend, Conjunct::Extend) => extender_class(c),
         (Break::Extend, Conjunct::Linker) => LINKER,
         (Break::Extend, Conjunct::None) => NON_JOINER,
         (Break::ZWJ, Conjunct::Extend) => ZWJ,
@@ -57,14 +77,6 @@ fn facts_of(c: char) -> u8 {
         EastAsianWidth::Wide | EastAsianWidth::Fullwidth
     );
     class | (columns * ONE_COLUMN) | if is_wide { EAST_ASIAN_WIDE } else { 0 }
-}
-
-fn emoji_base(c: char) -> u8 {
-    let widths = |selector: char| (c.width(), String::from_iter([c, selector]).width());
-    let flag = |flag: u8, holds: bool| if holds { flag } else { 0 };
-    flag(WIDENS, widths(EMOJI_SELECTOR) == (Some(1), 2))
-        | flag(NARROWS, widths(TEXT_SELECTOR) == (Some(2), 1))
-        | flag(TAKES_TONE, CodePointSetData::new::<EmojiModifierBase>().contains(c))
 }
 
 /// For each lead byte, whether its characters are usually wide, and the range of second bytes
@@ -100,7 +112,6 @@ pub fn generate() -> Option<String> {
     let tables = [
         array("ASCII_FACTS", "u8", ('\0'..='\x7F').map(facts_of)),
         char_map("FACTS", "u8", facts_of),
-        char_map("EMOJI_BASES", "u8", emoji_base),
         unusual_ranges(),
     ];
     Some(tables.concat())

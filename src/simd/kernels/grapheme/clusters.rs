@@ -1,46 +1,11 @@
 //! The rules of UAX #29 on all the characters of a window at once.
-//!
-//! "The character after each of these" is an addition: a bit put on the byte after a lead is
-//! carried across the continuation bytes to the next lead. Letting it cross extenders too gives
-//! the rules that look further back. For `क् + ZWJ + ष`, a bit that starts after the virama is
-//! carried over the joiner, and lands on the consonant that must stay in the cluster.
 
+use super::carries::{After, Carries};
 use super::survey::{Facts, Survey, lanes_of, printable_ascii};
 use super::{Tally, count_clusters};
 use crate::grapheme::class::*;
 use crate::grapheme::{count, would_join};
 use crate::simd::{Mask, Simd, Vector, Window, low_bits};
-
-/// What an addition that runs off the end of a window has been carried from.
-#[derive(Clone, Copy)]
-enum After {
-    Linker,
-    Pictograph,
-    EmojiJoiner,
-    HalfFlag,
-    /// A character that decides for itself what joins it: a control, a prepended sign or an L jamo.
-    Exception,
-}
-
-/// The carries that enter a window and those that leave it, a bit for each [`After`].
-struct Carries<S> {
-    entering: u64,
-    leaving: u64,
-    _simd: S,
-}
-
-impl<S: Simd> Carries<S> {
-    /// The first lane after each of `these` that is not `skipped`. The two must not overlap.
-    #[inline(always)]
-    fn after(&mut self, kind: After, these: u64, skipped: u64) -> u64 {
-        let entering = self.entering >> kind as u8 & 1;
-        let (sum, overflowed) = (these << 1 | entering).overflowing_add(skipped);
-        let leaving =
-            sum.checked_shr(S::WIDTH as u32).unwrap_or(u64::from(overflowed) | these >> 63);
-        self.leaving |= leaving << kind as u8;
-        sum & !skipped
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Clusters {
@@ -59,26 +24,29 @@ impl Tally for Clusters {
             return;
         }
         let facts = survey.look_up(window, &text[at..]);
-        let mut carries = Carries { entering: self.carries, leaving: 0, _simd: window.simd };
-        let inside = survey.continuations;
+        let mut carries = Carries::new(self.carries, survey.continuations);
 
         // The zero before the text is a control too (GB1, GB4).
         let after_text =
             printable_ascii(window.simd, window.before1).bits() | window.before1.high_bits();
-        let mut joined = facts.among(SPACING_MARK, EMOJI_MARK) & after_text; // GB9, GB9a
+        let mut joined = facts.among(SPACING_MARK, SKIN_TONE) & after_text; // GB9, GB9a
         let mut linkers = facts.of(LINKER);
-        if facts.among(PICTOGRAPH, T) != 0 || self.carries > 1 << After::Linker as u8 {
+        if facts.among(NARROW_PICTOGRAPH, T) != 0 || carries.any_from(After::Pictograph) {
             linkers |= facts.of(LINKING_LETTER);
-            joined |= joined_emoji(&facts, inside, &mut carries);
-            // Only a look at both neighbours settles these (GB4, GB6 to GB8, GB9b).
-            let exceptions = carries.after(After::Exception, facts.among(CONTROL, L), inside);
-            for lane in lanes_of(exceptions & low_bits(S::WIDTH) | facts.among(L, T)) {
+            joined |= carries.joined_pictographs(&facts) | second_halves(&facts, &mut carries);
+            let mut doubtful =
+                carries.after(After::ControlOrPrepend, facts.among(CONTROL, PREPEND)); // GB4, GB9b
+            if facts.among(L, T) != 0 || carries.any_from(After::L) {
+                let (joined_jamo, beside_syllables) = jamo(&facts, &mut carries);
+                (joined, doubtful) = (joined | joined_jamo, doubtful | beside_syllables);
+            }
+            for lane in lanes_of(doubtful & low_bits(S::WIDTH)) {
                 let (before, after) = text.split_at(text.len().min(at + lane));
                 joined = joined & !(1 << lane) | u64::from(would_join(before, after)) << lane;
             }
         }
-        let extenders = facts.among(EXTEND, EMOJI_MARK);
-        joined |= carries.after(After::Linker, linkers, inside | extenders) & facts.of(CONSONANT); // GB9c
+        let after_linkers = carries.across(After::Linker, linkers, facts.among(EXTEND, SKIN_TONE));
+        joined |= after_linkers & facts.of(CONSONANT); // GB9c
         self.inside += joined.count_ones() as usize;
         self.carries = carries.leaving;
     }
@@ -109,22 +77,27 @@ fn line_ends<S: Simd>(simd: S, first: S::Vector, second: S::Vector) -> S::Mask {
     first.eq(simd.splat(b'\r')) & second.eq(simd.splat(b'\n'))
 }
 
-/// The pictographs that a joiner ties to another (GB11), and the second halves of flags (GB12, GB13).
+/// The regional indicators that complete a flag (GB12, GB13).
 #[inline(always)]
-fn joined_emoji<S: Simd>(facts: &Facts<S>, inside: u64, carries: &mut Carries<S>) -> u64 {
-    let (pictographs, joiners) = (facts.of(PICTOGRAPH), facts.of(ZWJ));
-    let extenders = facts.among(NON_JOINER, EMOJI_MARK) & !joiners;
-    let joiners = carries.after(After::Pictograph, pictographs, inside | extenders) & joiners;
-    let joined = carries.after(After::EmojiJoiner, joiners, inside) & pictographs;
-
+fn second_halves<S: Simd>(facts: &Facts<S>, carries: &mut Carries<S>) -> u64 {
     let regionals = facts.of(REGIONAL);
-    let mut unpaired = regionals & !carries.after(After::HalfFlag, 0, inside);
-    let mut first_halves = 0;
+    let (mut unpaired, mut first_halves) = (regionals & !carries.after(After::HalfFlag, 0), 0);
     while unpaired != 0 {
         let first = unpaired & unpaired.wrapping_neg();
         first_halves |= first;
         // Each half is four bytes long.
         unpaired &= !(first | first << 4);
     }
-    joined | carries.after(After::HalfFlag, first_halves, inside) & regionals
+    regionals & carries.after(After::HalfFlag, first_halves)
+}
+
+/// The jamo that join another (GB6 to GB8), and the places where a jamo may meet a whole syllable.
+/// Syllables pass for plain characters, so those places need a closer look.
+#[inline(always)]
+fn jamo<S: Simd>(facts: &Facts<S>, carries: &mut Carries<S>) -> (u64, u64) {
+    let (l, v, t) = (facts.of(L), facts.of(V), facts.of(T));
+    let after_l = carries.after(After::L, l);
+    let joined =
+        after_l & (l | v) | carries.after(After::V, v) & (v | t) | carries.after(After::T, t) & t;
+    (joined, (after_l | v | t) & !joined)
 }

@@ -11,6 +11,7 @@
 //! wide      0  0  0  0    1  0  0   0    2 + 2 x 1 = 4 columns
 //! ```
 
+mod carries;
 mod clusters;
 mod survey;
 mod widths;

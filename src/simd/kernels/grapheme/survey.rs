@@ -5,7 +5,6 @@
 //! `83` to `89` (Cyrillic marks) are unusual. Those that differ only in their last byte share a leaf
 //! of the table and are looked up together, so all of Devanagari takes two steps.
 
-use crate::grapheme::Character;
 use crate::grapheme::class::CLASS_BITS;
 use crate::simd::{Mask, Simd, Vector, Window};
 use crate::tables::grapheme::{FACTS, FIRST_UNUSUAL, UNUSUAL_COUNT_AND_WIDE};
@@ -50,39 +49,46 @@ impl<S: Simd> Survey<S> {
         let last = is_two_byte.select(second, third);
         let (mut facts, mut unknown) = (simd.splat(0), self.unusual);
         while unknown != 0 {
-            let (leaf, sharers) = match text[unknown.trailing_zeros() as usize..] {
-                [lead @ ..0xE0, ..] => (leaf(0, lead & 0x1F), first.eq(simd.splat(lead))),
+            let (sharers, found) = match text[unknown.trailing_zeros() as usize..] {
+                [lead @ ..0xE0, ..] => {
+                    (first.eq(simd.splat(lead)), last.lookup64(leaf(0, lead & 0x1F)))
+                }
                 [lead @ ..0xF0, next, ..] => (
-                    leaf(lead & 0x0F, next),
                     first.eq(simd.splat(lead)) & second.eq(simd.splat(next)),
+                    last.lookup64(leaf(payload(lead & 0x0F), next)),
                 ),
                 // Emoji are spread over too many leaves to gain by sharing them.
-                _ => {
-                    let mut lanes = [0; 64];
-                    look_up_each(text, unknown, &mut lanes);
-                    facts = facts | simd.load(&lanes);
-                    break;
+                ref bytes => {
+                    let alone = simd.mask(unknown & unknown.wrapping_neg());
+                    facts = facts | alone.keep(simd.splat(facts_of_four(bytes)));
+                    unknown &= unknown - 1;
+                    continue;
                 }
             };
-            facts = facts | sharers.keep(last.lookup64(leaf));
+            facts = facts | sharers.keep(found);
             unknown &= !sharers.bits();
         }
         Facts { simd, lanes: self.unusual_lanes.keep(facts) }
     }
 }
 
-/// The facts of 64 characters, given the low six bits of the two bytes before their last.
+/// The facts of 64 characters, given the number of their 4,096 and the byte before their last.
 #[inline(always)]
-fn leaf(root: u8, branch: u8) -> &'static [u8; 64] {
-    let branches = &FACTS.branches[usize::from(FACTS.roots[usize::from(root)])];
-    &FACTS.leaves[usize::from(branches[usize::from(branch & 0x3F)])]
+fn leaf(root: usize, branch: u8) -> &'static [u8; 64] {
+    // Ill-formed bytes may name a root past the last.
+    let root = FACTS.roots[root.min(FACTS.roots.len() - 1)];
+    &FACTS.leaves[usize::from(FACTS.branches[usize::from(root)][payload(branch)])]
 }
 
 #[inline(always)]
-fn look_up_each(text: &[u8], wanted: u64, lanes: &mut [u8; 64]) {
-    for lane in lanes_of(wanted) {
-        lanes[lane] = Character::first(&text[lane..]).map_or(0, |found| found.facts);
-    }
+fn payload(byte: u8) -> usize {
+    usize::from(byte & 0x3F)
+}
+
+#[inline(always)]
+fn facts_of_four(bytes: &[u8]) -> u8 {
+    let [lead, second, third, fourth, ..] = *bytes else { return 0 };
+    leaf(payload(lead & 0x07) << 6 | payload(second), third)[payload(fourth)]
 }
 
 /// The numbers of the bits that are set, from the lowest.

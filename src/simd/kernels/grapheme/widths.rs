@@ -1,15 +1,52 @@
-//! Widths as sums over characters. Only emoji sequences need to know of clusters.
+//! Widths as sums over characters, with the corrections for emoji of `grapheme::columns`.
 
-use super::survey::{Survey, lanes_of, printable_ascii};
+use super::carries::{After, Carries};
+use super::survey::{Facts, Survey, lanes_of, printable_ascii};
 use super::{Tally, count_columns, count_east_asian};
-use crate::grapheme::class::{EAST_ASIAN_WIDE, EMOJI_MARK, ONE_COLUMN, TWO_COLUMNS, ZWJ};
-use crate::grapheme::{EmojiCorrection, count};
+use crate::grapheme::class::*;
+use crate::grapheme::count;
 use crate::simd::{Mask, Simd, Window};
+use crate::tables::grapheme::ASCII_FACTS;
+
+#[inline(always)]
+fn ones(bits: u64) -> usize {
+    bits.count_ones() as usize
+}
 
 #[derive(Default)]
 pub(super) struct Columns {
     sum: usize,
-    emoji: EmojiCorrection,
+    carries: u64,
+}
+
+impl Columns {
+    #[inline(always)]
+    fn correct_for_emoji<S: Simd>(
+        &mut self,
+        facts: &Facts<S>,
+        continuations: u64,
+        text: &[u8],
+        at: usize,
+    ) {
+        let mut carries = Carries::new(self.carries, continuations);
+        let joined = carries.joined_pictographs(facts);
+        let (narrow, narrowing) = (facts.of(NARROW_PICTOGRAPH), facts.of(NARROWING_PICTOGRAPH));
+        let after_any =
+            carries.after(After::Pictograph, facts.among(NARROW_PICTOGRAPH, WIDE_PICTOGRAPH));
+        let after_narrow = carries.after(After::NarrowPictograph, narrow & !joined);
+        let after_narrowing = carries.after(After::NarrowingPictograph, narrowing & !joined);
+        self.carries = carries.leaving;
+
+        let (tones, selectors) = (facts.of(SKIN_TONE), facts.of(EMOJI_SELECTOR));
+        self.sum += ones(after_narrow & (tones | selectors | facts.of(ZWJ)));
+        self.sum -= ones(after_narrowing & facts.of(TEXT_SELECTOR) | joined & narrow);
+        self.sum -= 2 * ones(after_any & tones | joined & !narrow);
+        for lane in lanes_of(selectors & !after_any) {
+            let before =
+                text[..at + lane].last().and_then(|&byte| ASCII_FACTS.get(usize::from(byte)));
+            self.sum += usize::from(before.is_some_and(|facts| facts & CLASS_BITS == KEYCAP));
+        }
+    }
 }
 
 impl Tally for Columns {
@@ -18,15 +55,20 @@ impl Tally for Columns {
         let survey = Survey::of(window);
         let usual =
             printable_ascii(window.simd, window.first).bits() | survey.leads & !survey.unusual;
-        self.sum += (usual.count_ones() + (usual & survey.usually_wide).count_ones()) as usize;
-        if survey.unusual != 0 {
-            let facts = survey.look_up(window, &text[at..]);
-            let (narrow, wide) = (facts.with(ONE_COLUMN), facts.with(TWO_COLUMNS));
-            self.sum += (narrow.count_ones() + 2 * wide.count_ones()) as usize;
-            for lane in lanes_of(facts.among(ZWJ, EMOJI_MARK)) {
-                self.emoji.note(text, at + lane);
-            }
+        self.sum += ones(usual) + ones(usual & survey.usually_wide);
+        if survey.unusual | self.carries == 0 {
+            return;
         }
+        let facts = survey.look_up(window, &text[at..]);
+        self.sum += ones(facts.with(ONE_COLUMN)) + 2 * ones(facts.with(TWO_COLUMNS));
+        if facts.among(EMOJI_SELECTOR, WIDE_PICTOGRAPH) | self.carries != 0 {
+            self.correct_for_emoji(&facts, survey.continuations, text, at);
+        }
+    }
+
+    #[inline(always)]
+    fn is_ready_for_ascii(&self) -> bool {
+        self.carries == 0
     }
 
     #[inline(always)]
@@ -36,7 +78,7 @@ impl Tally for Columns {
 
     #[inline(always)]
     fn total(&self, _: &[u8]) -> usize {
-        self.emoji.applied_to(self.sum)
+        self.sum
     }
 
     fn of_damaged(text: &[u8]) -> usize {
