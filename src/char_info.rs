@@ -52,7 +52,13 @@ fn find_run(runs: &[u32], code_point: u32) -> (Range<u32>, usize) {
 /// code points around it that have the same.
 pub(crate) fn script_set(c: char) -> (ScriptSet, Range<u32>) {
     let (run, usage) = find_run(&SCRIPT_RUNS, c.into());
-    (SCRIPT_SETS[usize::from(SCRIPT_USES[usage].1)], run)
+    let (script, set) = SCRIPT_USES[usage];
+    let mut users = SCRIPT_SETS[usize::from(set)];
+    // The empty set stands for the character's own script alone.
+    if users == [0; 3] {
+        users[usize::from(script / 64)] = 1 << (script % 64);
+    }
+    (users, run)
 }
 
 /// A bit for each script and for each writing system that combines several.

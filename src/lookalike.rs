@@ -14,7 +14,7 @@ use crate::char_info::script_set;
 use crate::normalize::{self, Form};
 use crate::sanitize::class::{Class, IGNORABLE};
 use crate::tables::lookalike::{
-    ASCII_ENTRIES, CONFUSABLES, INDEX_BITS, PROTOTYPE_STARTS, PROTOTYPES,
+    ASCII_ENTRIES, CONFUSABLES, EXTRA_BITS, INDEX_BITS, PROTOTYPE_STARTS, PROTOTYPES,
 };
 use crate::{Error, ErrorKind, Policy, Writer, utf8, validate};
 
@@ -85,8 +85,14 @@ fn write_by_definition(text: &[u8], policy: Policy, out: &mut Writer) {
 #[inline]
 fn prototype(c: char) -> Option<&'static str> {
     let entries = if c.is_ascii() { &CONFUSABLES[..ASCII_ENTRIES] } else { &CONFUSABLES[..] };
-    let found = entries.binary_search_by_key(&u32::from(c), |entry| entry >> INDEX_BITS).ok()?;
-    let index = (entries[found] % (1 << INDEX_BITS)) as usize;
+    // Each entry packs a first code point, its prototype's index, and how many more follow in step.
+    let first_of = |entry: u32| entry >> (INDEX_BITS + EXTRA_BITS);
+    let &entry = entries[..entries.partition_point(|&entry| first_of(entry) <= c.into())].last()?;
+    let step = u32::from(c) - first_of(entry);
+    if step > entry % (1 << EXTRA_BITS) {
+        return None;
+    }
+    let index = ((entry >> EXTRA_BITS) % (1 << INDEX_BITS) + step) as usize;
     PROTOTYPES.get(PROTOTYPE_STARTS[index].into()..PROTOTYPE_STARTS[index + 1].into())
 }
 

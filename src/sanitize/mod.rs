@@ -18,6 +18,7 @@ pub(crate) mod class;
 mod context;
 mod filter;
 mod finish;
+mod lone;
 mod pieces;
 mod segment;
 
@@ -29,6 +30,7 @@ use class::{Class, IGNORABLE, WHITE_SPACE};
 use context::InContext;
 use filter::Filtered;
 use finish::Finish;
+use lone::Fate;
 #[allow(unused_imports, reason = "streams are wired in next")]
 pub(crate) use pieces::{Context, sanitize_after, stream_cut};
 use segment::Segment;
@@ -102,16 +104,31 @@ fn rewrite(
     let mut balance = Balance::default();
     let (mut written, mut floor) = (0, 0);
     while suspect < text.len() {
-        if let (Policy::Strict, Err(why)) = (options.policy, utf8::decode(&text[suspect..]).value) {
+        let unit = utf8::decode(&text[suspect..]);
+        if let (Policy::Strict, Err(why)) = (options.policy, unit.value) {
             return Err(why.at(suspect));
         }
-        let segment = Segment::around(text, floor, suspect, options);
-        if !segment.stays(text) {
-            out.push(&text[written..segment.start]);
-            rework(text, &segment, options, &mut balance, out);
-            written = segment.end;
-        }
-        floor = segment.end;
+        let end = suspect + unit.len;
+        floor = match lone::fate(&text[floor..suspect], unit, &text[end..], options) {
+            Some(Fate::Stays) => end,
+            Some(fate) => {
+                out.push(&text[written..suspect]);
+                if let Fate::Becomes(c) = fate {
+                    out.push_char(c);
+                }
+                written = end;
+                end
+            }
+            None => {
+                let segment = Segment::around(text, floor, suspect, options);
+                if !segment.stays(text) {
+                    out.push(&text[written..segment.start]);
+                    rework(text, &segment, options, &mut balance, out);
+                    written = segment.end;
+                }
+                segment.end
+            }
+        };
         suspect = floor + clean_len(&text[floor..], options);
     }
     out.push(&text[written..]);

@@ -29,13 +29,13 @@ pub(crate) fn sanitize_after(
     if !options.name {
         return sanitize(piece, options, out).map(|()| before);
     }
-    let mut measure = Writer::new(&mut []);
-    sanitize(piece, options, &mut measure)?;
-    if before == Context::AfterSpace && !measure.is_empty() {
-        out.push_byte(b' ');
-    }
+    let start = out.len();
     sanitize(piece, options, out)?;
-    Ok(match (measure.is_empty(), is_space(utf8::decode_last(piece), options)) {
+    let is_empty = out.len() == start;
+    if before == Context::AfterSpace && !is_empty {
+        out.insert(start, b" ");
+    }
+    Ok(match (is_empty, is_space(utf8::decode_last(piece), options)) {
         (true, _) => before,
         (false, true) => Context::AfterSpace,
         (false, false) => Context::InWord,

@@ -72,8 +72,14 @@ fn scripts() -> String {
     let (scripts, script_indexes) = intern(
         code_points().map(|code_point| ScriptWithExtensions::new().get_script_val32(code_point)),
     );
-    let (sets, set_indexes) =
-        intern(code_points().map(|code_point| script_set(code_point, &scripts)));
+    let sets = code_points().map(|code_point| script_set(code_point, &scripts));
+    // Most characters have their own script alone, and need no set: the empty one stands for that.
+    let shared = sets.zip(&script_indexes).map(|(set, &own)| {
+        let is_own = set.iter().map(|word| word.count_ones()).sum::<u32>() == 1
+            && set[own / 64] == 1 << (own % 64);
+        if is_own { [0; 3] } else { set }
+    });
+    let (sets, set_indexes) = intern(shared);
     let (uses, use_indexes) = intern(script_indexes.into_iter().zip(set_indexes));
     let names: Vec<_> = scripts
         .iter()
@@ -92,7 +98,7 @@ fn scripts() -> String {
             "ScriptSet",
             sets.iter().map(|set| list(set.map(|word| format!("{word:#x}")))),
         ),
-        array("SCRIPT_USES", "(u8, u16)", uses.iter().map(|usage| format!("{usage:?}"))),
+        array("SCRIPT_USES", "(u8, u8)", uses.iter().map(|usage| format!("{usage:?}"))),
         runs("SCRIPT_RUNS", &use_indexes),
     ];
     parts.concat()
