@@ -51,7 +51,7 @@ fn unicode_break_tests_pass_in_both_directions() {
 }
 
 #[test]
-fn unicode_break_tests_are_counted_at_every_place_in_a_block() {
+fn every_backend_counts_unicodes_break_tests_at_every_alignment() {
     let cases = break_tests();
     each_backend(|backend| {
         for (text, breaks) in &cases {
