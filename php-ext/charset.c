@@ -30,52 +30,81 @@ static ptrdiff_t write_converted(php_u8x_rewrite *call, char *dst, size_t cap)
                       &call->error_offset);
 }
 
-/* The whole of a function (string $string, string $charset, int $flags = 0): string. */
-static zend_always_inline void return_converted(INTERNAL_FUNCTION_PARAMETERS, converter convert)
+static bool blame_charset(const php_u8x_rewrite *call)
 {
-    php_u8x_rewrite call = {.write = write_converted,
-                            .context = &convert,
-                            .flags_argument = 3,
-                            .reports_offset = true,
-                            .writes_other_bytes = convert != u8x_to_utf8};
-    zend_string *label = NULL;
+    const converter *convert = call->context;
+
+    if ((*convert)(call->selector, NULL, 0, NULL, 0, 0, NULL) != U8X_ERR_ARGUMENT) {
+        return false;
+    }
+    php_u8x_throw_value_error(2, "cannot be \"%s\" in this function",
+                              u8x_charset_name(call->selector));
+    return true;
+}
+
+/* `label` is argument 2, or NULL for "auto". */
+static zend_always_inline void return_converted(zval *return_value, converter convert,
+                                                zend_string *string, const zend_string *label,
+                                                zend_long flags)
+{
+    php_u8x_rewrite call = {
+        .write = write_converted,
+        .input = string,
+        .flags = php_u8x_flags(flags),
+        .flags_argument = 3,
+        .selector = label ? php_u8x_read_charset(label, 2) : U8X_CHARSET_AUTO,
+        .context = &convert,
+        /* Most letters of a legacy charset take two bytes in UTF-8. */
+        .expected_growth = convert == u8x_from_utf8 ? 0 : ZSTR_LEN(string),
+        .writes_other_bytes = convert != u8x_to_utf8,
+        .reports_offset = true,
+        .blames_selector = blame_charset,
+    };
+
+    if (call.selector) {
+        php_u8x_set_rewritten(return_value, &call);
+    }
+}
+
+PHP_FUNCTION(u8x_to_utf8)
+{
+    zend_string *string, *label = NULL;
     zend_long flags = 0;
 
-    ZEND_PARSE_PARAMETERS_START(convert == u8x_to_utf8 ? 1 : 2, 3)
-        Z_PARAM_STR(call.input)
+    ZEND_PARSE_PARAMETERS_START(1, 3)
+        Z_PARAM_STR(string)
         Z_PARAM_OPTIONAL
         Z_PARAM_STR(label)
         Z_PARAM_LONG(flags)
     ZEND_PARSE_PARAMETERS_END();
 
-    call.selector = label ? php_u8x_read_charset(label, 2) : U8X_CHARSET_AUTO;
-    if (!call.selector) {
-        RETURN_THROWS();
-    }
-    if (convert != u8x_to_utf8 &&
-        UNEXPECTED(convert(call.selector, NULL, 0, NULL, 0, 0, NULL) == U8X_ERR_ARGUMENT)) {
-        php_u8x_throw_value_error(2, "cannot be \"%s\" in this function", ZSTR_VAL(label));
-        RETURN_THROWS();
-    }
-    call.flags = php_u8x_flags(flags);
-    /* Most letters of a legacy charset take two bytes in UTF-8. */
-    call.expected_growth = convert == u8x_from_utf8 ? 0 : ZSTR_LEN(call.input);
-    php_u8x_set_rewritten(return_value, &call);
+    return_converted(return_value, u8x_to_utf8, string, label, flags);
 }
 
-PHP_FUNCTION(u8x_to_utf8)
+/* The whole of a function (string $string, string $charset, int $flags = 0): string. */
+static zend_always_inline void convert_by_label(INTERNAL_FUNCTION_PARAMETERS, converter convert)
 {
-    return_converted(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_to_utf8);
+    zend_string *string, *label;
+    zend_long flags = 0;
+
+    ZEND_PARSE_PARAMETERS_START(2, 3)
+        Z_PARAM_STR(string)
+        Z_PARAM_STR(label)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(flags)
+    ZEND_PARSE_PARAMETERS_END();
+
+    return_converted(return_value, convert, string, label, flags);
 }
 
 PHP_FUNCTION(u8x_from_utf8)
 {
-    return_converted(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_from_utf8);
+    convert_by_label(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_from_utf8);
 }
 
 PHP_FUNCTION(u8x_convert_serialized)
 {
-    return_converted(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_convert_serialized);
+    convert_by_label(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_convert_serialized);
 }
 
 PHP_FUNCTION(u8x_escape_js)

@@ -12,8 +12,9 @@ if test "$PHP_U8X" != no; then
 
   PHP_NEW_EXTENSION([u8x],
     m4_normalize([
-      arguments.c case.c charset.c code_points.c display.c errors.c normalize.c pad.c
-      positions.c result.c sanitize.c slice.c split.c u8x.c validate.c
+      arguments.c case.c charset.c code_points.c compare.c display.c errors.c filter.c
+      filter_name.c normalize.c pad.c positions.c result.c sanitize.c search.c slice.c split.c
+      u8x.c validate.c
     ]),
     [$ext_shared],,
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])

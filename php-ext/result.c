@@ -11,7 +11,9 @@ void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error)
     size_t offset = call->error_offset;
 
     if (error == U8X_ERR_ARGUMENT) {
-        php_u8x_throw_flags_error(call->flags_argument);
+        if (!call->blames_selector || !call->blames_selector(call)) {
+            php_u8x_throw_flags_error(call->flags_argument);
+        }
         return;
     }
     if (!call->reports_offset) {

@@ -44,6 +44,8 @@ struct php_u8x_rewrite {
     ptrdiff_t (*write)(php_u8x_rewrite *call, char *dst, size_t cap);
     /* Optional. Spares a long input that needs no change even a passing allocation. */
     bool (*changes_nothing)(const php_u8x_rewrite *call);
+    /* Optional. After a refusal, throws and gives true if the flags were not the cause. */
+    bool (*blames_selector)(const php_u8x_rewrite *call);
 
     zend_string *input;
     uint32_t flags;

@@ -5,6 +5,7 @@
 #include "ext/standard/info.h"
 
 #include "errors.h"
+#include "filter.h"
 #include "positions.h"
 
 #if PHP_VERSION_ID >= 80000
@@ -28,6 +29,12 @@ static PHP_MINIT_FUNCTION(u8x)
     register_u8x_symbols(module_number);
     register_class_U8x_StringMultibyte();
     php_u8x_text_exception = register_class_U8x_TextException(spl_ce_UnexpectedValueException);
+    return php_stream_filter_register_factory(PHP_U8X_FILTER_PATTERN, &php_u8x_filter_factory);
+}
+
+static PHP_MSHUTDOWN_FUNCTION(u8x)
+{
+    php_stream_filter_unregister_factory(PHP_U8X_FILTER_PATTERN);
     return SUCCESS;
 }
 
@@ -86,7 +93,7 @@ zend_module_entry u8x_module_entry = {
     "u8x",
     ext_functions,
     PHP_MINIT(u8x),
-    NULL,
+    PHP_MSHUTDOWN(u8x),
     PHP_RINIT(u8x),
     PHP_RSHUTDOWN(u8x),
     PHP_MINFO(u8x),

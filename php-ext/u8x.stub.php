@@ -222,6 +222,60 @@ namespace {
     function u8x_concat_normalized(string $left, string $right, int $form = U8X_NFC, int $flags = 0): string {}
 
     /**
+     * What counts as equal in u8x_equals(), u8x_compare(), u8x_key() and u8x_find().
+     * @var int
+     */
+    const U8X_IGNORE_CASE = 16384, U8X_CANONICAL = 32768, U8X_COMPATIBLE = 65536;
+
+    /**
+     * For u8x_find(): match only whole grapheme clusters; find the last match.
+     * @var int
+     */
+    const U8X_WHOLE_GRAPHEMES = 131072, U8X_BACKWARDS = 67108864;
+
+    /** Whether two strings are equal under U8X_IGNORE_CASE, U8X_CANONICAL or U8X_COMPATIBLE. */
+    function u8x_equals(string $a, string $b, int $flags = 0): bool {}
+
+    /** -1, 0 or 1 under the same flags. The order is by code point, not alphabetical. */
+    function u8x_compare(string $a, string $b, int $flags = 0): int {}
+
+    /** A key for an index: equal for two strings exactly when u8x_equals() says that they are. */
+    function u8x_key(string $string, int $flags = 0): string {}
+
+    /**
+     * The bytes of the first match from byte `$offset` on, under the same flags, or null.
+     * @phpstan-return array{offset: int, length: int}|null
+     */
+    function u8x_find(string $haystack, string $needle, int $flags = 0, int $offset = 0): ?array {}
+
+    /** The character index ("8bit": byte offset) of the first match. */
+    function u8x_strpos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}
+
+    /** The character index ("8bit": byte offset) of the last match. */
+    function u8x_strrpos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}
+
+    /** The character index of the first match under simple case folding. */
+    function u8x_stripos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}
+
+    /** The character index of the last match under simple case folding. */
+    function u8x_strripos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}
+
+    /** The text from the first match on, or the text before it. */
+    function u8x_strstr(string $haystack, string $needle, bool $before_needle = false, ?string $encoding = null): string|false {}
+
+    /** The text from the last match on, or the text before it. */
+    function u8x_strrchr(string $haystack, string $needle, bool $before_needle = false, ?string $encoding = null): string|false {}
+
+    /** u8x_strstr() under simple case folding. */
+    function u8x_stristr(string $haystack, string $needle, bool $before_needle = false, ?string $encoding = null): string|false {}
+
+    /** u8x_strrchr() under simple case folding. */
+    function u8x_strrichr(string $haystack, string $needle, bool $before_needle = false, ?string $encoding = null): string|false {}
+
+    /** The number of matches that do not overlap. */
+    function u8x_substr_count(string $haystack, string $needle, ?string $encoding = null): int {}
+
+    /**
      * For u8x_sanitize(): one trimmed line; U+FFFD for characters above U+FFFF; keep private use
      * characters; keep unassigned code points.
      * @var int

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 86af1ca6439bed14a1dee3ddba1bc004e0089d0d */
+ * Stub hash: 2a743b7b827a6e4b06dc65a7ecdcf91c6a0e41d5 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_version, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -158,6 +158,59 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_concat_normalized, 0, 2, IS_
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_equals, 0, 2, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, a, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, b, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_compare, 0, 2, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, a, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, b, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_key arginfo_u8x_grapheme_strrev
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_find, 0, 2, IS_ARRAY, 1)
+	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_MASK_EX(arginfo_u8x_strpos, 0, 2, MAY_BE_LONG|MAY_BE_FALSE)
+	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_strrpos arginfo_u8x_strpos
+
+#define arginfo_u8x_stripos arginfo_u8x_strpos
+
+#define arginfo_u8x_strripos arginfo_u8x_strpos
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_MASK_EX(arginfo_u8x_strstr, 0, 2, MAY_BE_STRING|MAY_BE_FALSE)
+	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, before_needle, _IS_BOOL, 0, "false")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_strrchr arginfo_u8x_strstr
+
+#define arginfo_u8x_stristr arginfo_u8x_strstr
+
+#define arginfo_u8x_strrichr arginfo_u8x_strstr
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_substr_count, 0, 2, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
 #define arginfo_u8x_sanitize arginfo_u8x_grapheme_strrev
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_is_blank, 0, 1, _IS_BOOL, 0)
@@ -239,6 +292,19 @@ ZEND_FUNCTION(u8x_truncate);
 ZEND_FUNCTION(u8x_normalize);
 ZEND_FUNCTION(u8x_is_normalized);
 ZEND_FUNCTION(u8x_concat_normalized);
+ZEND_FUNCTION(u8x_equals);
+ZEND_FUNCTION(u8x_compare);
+ZEND_FUNCTION(u8x_key);
+ZEND_FUNCTION(u8x_find);
+ZEND_FUNCTION(u8x_strpos);
+ZEND_FUNCTION(u8x_strrpos);
+ZEND_FUNCTION(u8x_stripos);
+ZEND_FUNCTION(u8x_strripos);
+ZEND_FUNCTION(u8x_strstr);
+ZEND_FUNCTION(u8x_strrchr);
+ZEND_FUNCTION(u8x_stristr);
+ZEND_FUNCTION(u8x_strrichr);
+ZEND_FUNCTION(u8x_substr_count);
 ZEND_FUNCTION(u8x_sanitize);
 ZEND_FUNCTION(u8x_is_blank);
 ZEND_FUNCTION(u8x_skeleton);
@@ -288,6 +354,19 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_normalize, arginfo_u8x_normalize)
 	ZEND_FE(u8x_is_normalized, arginfo_u8x_is_normalized)
 	ZEND_FE(u8x_concat_normalized, arginfo_u8x_concat_normalized)
+	ZEND_FE(u8x_equals, arginfo_u8x_equals)
+	ZEND_FE(u8x_compare, arginfo_u8x_compare)
+	ZEND_FE(u8x_key, arginfo_u8x_key)
+	ZEND_FE(u8x_find, arginfo_u8x_find)
+	ZEND_FE(u8x_strpos, arginfo_u8x_strpos)
+	ZEND_FE(u8x_strrpos, arginfo_u8x_strrpos)
+	ZEND_FE(u8x_stripos, arginfo_u8x_stripos)
+	ZEND_FE(u8x_strripos, arginfo_u8x_strripos)
+	ZEND_FE(u8x_strstr, arginfo_u8x_strstr)
+	ZEND_FE(u8x_strrchr, arginfo_u8x_strrchr)
+	ZEND_FE(u8x_stristr, arginfo_u8x_stristr)
+	ZEND_FE(u8x_strrichr, arginfo_u8x_strrichr)
+	ZEND_FE(u8x_substr_count, arginfo_u8x_substr_count)
 	ZEND_FE(u8x_sanitize, arginfo_u8x_sanitize)
 	ZEND_FE(u8x_is_blank, arginfo_u8x_is_blank)
 	ZEND_FE(u8x_skeleton, arginfo_u8x_skeleton)
@@ -354,6 +433,11 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_NFKD", 4, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFKC_CASEFOLD", 5, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_KEEP_SUPER_SUB", 33554432, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_IGNORE_CASE", 16384, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_CANONICAL", 32768, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_COMPATIBLE", 65536, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_WHOLE_GRAPHEMES", 131072, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_BACKWARDS", 67108864, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NAME", 262144, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_BMP_ONLY", 524288, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_ALLOW_PRIVATE_USE", 1048576, CONST_PERSISTENT | CONST_CS);

@@ -1,0 +1,203 @@
+/* Searching: the strpos and strstr families, substr_count, and u8x_find. */
+#include "positions.h"
+#include "result.h"
+
+/* mbstring ignores case by simple folding, under which every character keeps its index. */
+#define CASELESS (U8X_IGNORE_CASE | U8X_SIMPLE)
+
+static ZEND_COLD void throw_offset_error(uint32_t number)
+{
+    php_u8x_throw_value_error(number, "must be contained in argument #1 ($haystack)");
+}
+
+/* The byte at which an offset in bytes points, or U8X_ERR_END. */
+static ptrdiff_t byte_offset(const zend_string *string, zend_long offset)
+{
+    size_t from_start = (size_t)offset + (offset < 0 ? ZSTR_LEN(string) : 0);
+
+    return from_start > ZSTR_LEN(string) ? U8X_ERR_END : (ptrdiff_t)from_start;
+}
+
+static void return_byte_position(zval *return_value, const zend_string *haystack,
+                                 const zend_string *needle, zend_long offset, bool backwards)
+{
+    const char *text = ZSTR_VAL(haystack), *end = text + ZSTR_LEN(haystack), *match;
+    ptrdiff_t from = byte_offset(haystack, offset);
+
+    if (from < 0) {
+        throw_offset_error(3);
+        RETURN_THROWS();
+    }
+    if (backwards && offset < 0) {
+        end = text + MIN((size_t)from + ZSTR_LEN(needle), ZSTR_LEN(haystack));
+        from = 0;
+    }
+    if (ZSTR_LEN(needle) == 0) {
+        match = backwards ? end : text + from;
+    } else if (backwards) {
+        match = zend_memnrstr(text + from, PHP_U8X_TEXT(needle), end);
+    } else {
+        match = zend_memnstr(text + from, PHP_U8X_TEXT(needle), end);
+    }
+    if (!match) {
+        RETURN_FALSE;
+    }
+    RETURN_LONG(match - text);
+}
+
+/* Where the text must end for a match to start no later than at `last_start`. */
+static size_t end_of_last_match(const zend_string *haystack, zend_string *needle, size_t last_start)
+{
+    ptrdiff_t size = u8x_index_to_offset(ZSTR_VAL(haystack) + last_start,
+                                         ZSTR_LEN(haystack) - last_start,
+                                         (ptrdiff_t)php_u8x_count_all(needle));
+
+    return size < 0 ? ZSTR_LEN(haystack) : last_start + (size_t)size;
+}
+
+static zend_always_inline void return_position(zval *return_value, zend_string *haystack,
+                                               zend_string *needle, zend_long offset,
+                                               uint32_t flags)
+{
+    ptrdiff_t from = php_u8x_offset_of(haystack, offset), match;
+    size_t end = ZSTR_LEN(haystack);
+
+    if (from < 0) {
+        throw_offset_error(3);
+        RETURN_THROWS();
+    }
+    /* Searching backwards, a negative offset says where to begin rather than where to stop. */
+    if ((flags & U8X_BACKWARDS) && offset < 0) {
+        end = end_of_last_match(haystack, needle, (size_t)from);
+        from = 0;
+    }
+    match = u8x_find(ZSTR_VAL(haystack), end, PHP_U8X_TEXT(needle), (size_t)from, flags, NULL);
+    if (match < 0) {
+        RETURN_FALSE;
+    }
+    if (offset >= 0 && !(flags & U8X_BACKWARDS)) {
+        RETURN_LONG(offset + (zend_long)php_u8x_count_between(haystack, (size_t)from, (size_t)match));
+    }
+    RETURN_LONG((zend_long)php_u8x_index_of(haystack, (size_t)match));
+}
+
+static void find_position(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
+{
+    zend_string *haystack, *needle, *encoding = NULL;
+    zend_long offset = 0;
+
+    ZEND_PARSE_PARAMETERS_START(2, 4)
+        Z_PARAM_STR(haystack)
+        Z_PARAM_STR(needle)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(offset)
+        Z_PARAM_STR_OR_NULL(encoding)
+    ZEND_PARSE_PARAMETERS_END();
+
+    switch (php_u8x_read_encoding(encoding, 4, flags & CASELESS ? PHP_U8X_UTF8 : PHP_U8X_8BIT)) {
+    case PHP_U8X_UTF8:
+        return_position(return_value, haystack, needle, offset, flags);
+        break;
+    case PHP_U8X_8BIT:
+        return_byte_position(return_value, haystack, needle, offset, flags & U8X_BACKWARDS);
+        break;
+    default:
+        RETURN_THROWS();
+    }
+}
+
+static void find_part(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
+{
+    zend_string *haystack, *needle, *encoding = NULL;
+    zend_bool before = false;
+    ptrdiff_t match;
+
+    ZEND_PARSE_PARAMETERS_START(2, 4)
+        Z_PARAM_STR(haystack)
+        Z_PARAM_STR(needle)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_BOOL(before)
+        Z_PARAM_STR_OR_NULL(encoding)
+    ZEND_PARSE_PARAMETERS_END();
+
+    if (!php_u8x_require_utf8(encoding, 4)) {
+        RETURN_THROWS();
+    }
+    match = u8x_find(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), 0, flags, NULL);
+    if (match < 0) {
+        RETVAL_FALSE;
+    } else if (before) {
+        php_u8x_set_slice(return_value, haystack, 0, (size_t)match);
+    } else {
+        php_u8x_set_slice(return_value, haystack, (size_t)match, ZSTR_LEN(haystack) - (size_t)match);
+    }
+}
+
+#define SEARCH_FUNCTION(name, family, flags)             \
+    PHP_FUNCTION(name)                                   \
+    {                                                    \
+        family(INTERNAL_FUNCTION_PARAM_PASSTHRU, flags); \
+    }
+
+SEARCH_FUNCTION(u8x_strpos, find_position, 0)
+SEARCH_FUNCTION(u8x_strrpos, find_position, U8X_BACKWARDS)
+SEARCH_FUNCTION(u8x_stripos, find_position, CASELESS)
+SEARCH_FUNCTION(u8x_strripos, find_position, CASELESS | U8X_BACKWARDS)
+SEARCH_FUNCTION(u8x_strstr, find_part, 0)
+SEARCH_FUNCTION(u8x_strrchr, find_part, U8X_BACKWARDS)
+SEARCH_FUNCTION(u8x_stristr, find_part, CASELESS)
+SEARCH_FUNCTION(u8x_strrichr, find_part, CASELESS | U8X_BACKWARDS)
+
+PHP_FUNCTION(u8x_substr_count)
+{
+    zend_string *haystack, *needle, *encoding = NULL;
+
+    ZEND_PARSE_PARAMETERS_START(2, 3)
+        Z_PARAM_STR(haystack)
+        Z_PARAM_STR(needle)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_STR_OR_NULL(encoding)
+    ZEND_PARSE_PARAMETERS_END();
+
+    if (ZSTR_LEN(needle) == 0) {
+        php_u8x_throw_value_error(2, "must not be empty");
+    } else if (php_u8x_require_utf8(encoding, 3)) {
+        RETVAL_LONG(u8x_count(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), 0));
+    }
+}
+
+PHP_FUNCTION(u8x_find)
+{
+    zend_string *haystack, *needle;
+    zend_long flags = 0, offset = 0;
+    ptrdiff_t from, match;
+    size_t length;
+
+    ZEND_PARSE_PARAMETERS_START(2, 4)
+        Z_PARAM_STR(haystack)
+        Z_PARAM_STR(needle)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG(flags)
+        Z_PARAM_LONG(offset)
+    ZEND_PARSE_PARAMETERS_END();
+
+    from = byte_offset(haystack, offset);
+    if (from < 0) {
+        throw_offset_error(4);
+        RETURN_THROWS();
+    }
+    match = u8x_find(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), (size_t)from,
+                     php_u8x_flags(flags), &length);
+    if (match >= 0) {
+        array_init(return_value);
+        add_assoc_long(return_value, "offset", match);
+        add_assoc_long(return_value, "length", (zend_long)length);
+    } else if (match == U8X_ERR_NOT_FOUND) {
+        RETVAL_NULL();
+    } else if (match == U8X_ERR_NEEDLE_TOO_LONG) {
+        php_u8x_throw_value_error(2, "must have a key of at most %d bytes under an equivalence",
+                                  (int)U8X_NEEDLE_MAX);
+    } else {
+        php_u8x_throw_flags_error(3);
+    }
+}
