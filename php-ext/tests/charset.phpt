@@ -23,7 +23,8 @@ fails_at(1, U8X_ERR_UNDEFINED_BYTE, fn () => u8x_to_utf8("a\xA5", 'ISO-8859-3'))
 refuses('Argument #2 ($from) must be a known charset, "klingon" given', fn () => u8x_to_utf8('a', 'klingon'));
 refuses('null bytes', fn () => u8x_to_utf8('a', "CP1251\0"));
 refuses('Argument #2 ($to) cannot be "auto"', fn () => u8x_from_utf8('a', 'auto'));
-refuses('Argument #2 ($from) cannot be "binary"', fn () => u8x_to_utf8('a', 'binary'));
+fails_at(0, U8X_ERR_BINARY, fn () => u8x_to_utf8('a', 'binary'));
+refuses('Argument #2 ($from) cannot be "UTF-16"', fn () => u8x_convert_serialized('N;', 'utf16'));
 refuses('Argument #3 ($flags)', fn () => u8x_from_utf8('a', 'CP1251', U8X_KEEP));
 throws('ArgumentCountError', 'u8x_from_utf8', fn () => u8x_from_utf8('a'));
 
