@@ -191,7 +191,9 @@ fn prepare(text: &str, preparation: Preparation, ours: &Contender) -> Vec<u8> {
         Preparation::None => text.into(),
         Preparation::Composed => text.nfc().collect::<String>().into(),
         Preparation::Decomposed => text.nfd().collect::<String>().into(),
-        Preparation::Printable => text.replace(char::is_control, " ").into(),
+        Preparation::Printable => text
+            .replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ")
+            .into(),
         Preparation::Clean => rewritten(text, ours),
         Preparation::FitsCp1251 => fitting().into(),
         Preparation::InCp1251 => WINDOWS_1251.encode(&fitting()).0.into(),

@@ -49,7 +49,6 @@ fn jobs(ordinary: &str, count: usize) -> [(&'static str, Job); 7] {
     let job = |text: String| Job::of(text.as_bytes(), "сраМ".into());
     let bad_bytes: Vec<u8> = [0xFF, 0x80, 0xC0, 0xE2].into_iter().cycle().take(count).collect();
     // The needle grows with the text, or a search that takes their product would look linear.
-    // At its longest it is within the limit for canonical matching.
     let half_needle = "Я".repeat(count / 500);
     [
         ("Ordinary", job(repeated(ordinary))),

@@ -95,7 +95,9 @@ pub fn run<'a>(
         .filter(|peer| !options.alone && backends.iter().any(|&backend| faces(peer, backend)))
         .collect();
 
-    let (dissenters, fault) = match check(&team.ours, &peers, &calls, &mut scratch) {
+    let referee = peers::crates::referee(row.operation).filter(|_| !options.alone);
+    let witnesses: Vec<&Contender> = peers.iter().copied().chain(&referee).collect();
+    let (dissenters, fault) = match check(&team.ours, &witnesses, &calls, &mut scratch) {
         Ok(dissenters) => (dissenters, None),
         Err(fault) => (Vec::new(), Some(fault)),
     };

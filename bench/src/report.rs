@@ -103,8 +103,10 @@ pub fn print_language_grids(races: &[Race]) {
 pub fn print_agreement(races: &[Race]) {
     let mut findings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for race in races {
-        let dissent =
-            race.dissenters.iter().map(|peer| format!("{peer} differs from u8x and another peer"));
+        let dissent = race
+            .dissenters
+            .iter()
+            .map(|peer| format!("{peer} differs, while a second implementation agrees with u8x"));
         for finding in dissent.chain(race.fault.iter().map(|fault| format!("**{fault}**"))) {
             findings
                 .entry(format!("{}: {finding}", race.row.title))

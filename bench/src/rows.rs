@@ -35,7 +35,7 @@ pub enum Preparation {
     None,
     Composed,
     Decomposed,
-    /// Spaces for control characters, whose width libraries disagree on.
+    /// Spaces for controls and line breaks, whose width libraries disagree on.
     Printable,
     /// Sanitized, so that sanitizing it again changes nothing.
     Clean,

@@ -1,7 +1,7 @@
 //! Times contenders in turns and keeps the best time of each, so that all meet the same
 //! noise and the noise drops out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::contender::{Call, Contender, Scratch};
 
@@ -14,6 +14,16 @@ struct Record {
     spent: Duration,
     timings: u32,
     repeats: u32,
+}
+
+/// The time that this thread has run. On a busy machine the wall clock would favour the quick,
+/// since only a short timing escapes being interrupted.
+fn processor_time() -> Duration {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: the pointer is to a live `timespec`.
+    let status = unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    assert_eq!(status, 0, "this system has no clock for a thread's time");
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 /// For each entry, the seconds that its calls take. Together they run for about `budget`.
@@ -36,11 +46,11 @@ pub fn best_times(
         .min_by_key(|(record, _)| record.spent)
     {
         contender.choose_backend();
-        let start = Instant::now();
+        let start = processor_time();
         for _ in 0..record.repeats {
             contender.run(calls, scratch);
         }
-        let elapsed = start.elapsed();
+        let elapsed = processor_time() - start;
         record.best = record.best.min(elapsed / record.repeats);
         record.spent += elapsed;
         record.timings += 1;

@@ -31,7 +31,6 @@ use context::InContext;
 use filter::Filtered;
 use finish::Finish;
 use lone::Fate;
-#[allow(unused_imports, reason = "streams are wired in next")]
 pub(crate) use pieces::{Context, sanitize_after, stream_cut};
 use segment::Segment;
 

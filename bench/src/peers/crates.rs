@@ -90,6 +90,16 @@ pub fn contenders(operation: Operation, job: &Job) -> Vec<Contender> {
     }
 }
 
+/// An untimed source of the right result, where the peers define it otherwise.
+pub fn referee(operation: Operation) -> Option<Contender> {
+    // On a whole string, unicode-width joins ligatures such as lam-alef across clusters.
+    (operation == Operation::Width).then(|| {
+        Contender::new("unicode-width, by cluster", |call, _| {
+            Answer::from(call.as_str().graphemes(true).map(str::width).sum::<usize>())
+        })
+    })
+}
+
 pub fn caseless_regex(needle: &str) -> Regex {
     let mut builder = RegexBuilder::new(&regex::escape(needle));
     builder.case_insensitive(true).build().expect("an escaped word is a valid pattern")
