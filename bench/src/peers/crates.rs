@@ -1,5 +1,7 @@
 //! The peers written in Rust. Those that take `&str` are spared the validation.
 
+use std::sync::LazyLock;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::WINDOWS_1251;
 use icu_normalizer::{ComposingNormalizer, DecomposingNormalizer};
@@ -92,12 +94,24 @@ pub fn contenders(operation: Operation, job: &Job) -> Vec<Contender> {
 
 /// An untimed source of the right result, where the peers define it otherwise.
 pub fn referee(operation: Operation) -> Option<Contender> {
-    // On a whole string, unicode-width joins ligatures such as lam-alef across clusters.
     (operation == Operation::Width).then(|| {
         Contender::new("unicode-width, by cluster", |call, _| {
-            Answer::from(call.as_str().graphemes(true).map(str::width).sum::<usize>())
+            Answer::from(call.as_str().graphemes(true).map(cluster_width).sum::<usize>())
         })
     })
+}
+
+/// Unlike unicode-width, u8x joins no ligatures, such as lam-alef or a Khmer subscript, and gives
+/// two columns to any emoji with a skin tone.
+fn cluster_width(cluster: &str) -> usize {
+    const KHMER_COENG: char = '\u{17D2}';
+    static WITH_SKIN_TONE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^[\p{Emoji}--\p{ASCII}]\p{Emoji_Modifier}").expect("the pattern is valid")
+    });
+    if WITH_SKIN_TONE.is_match(cluster) {
+        return 2;
+    }
+    cluster.split(KHMER_COENG).map(str::width).sum()
 }
 
 pub fn caseless_regex(needle: &str) -> Regex {
