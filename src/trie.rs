@@ -26,6 +26,10 @@ pub(crate) struct CharSet {
     pub(crate) touched: Rows,
     /// Rows with both members and others.
     pub(crate) mixed: Rows,
+    /// For the low five bits of a two-byte lead, a bit for each second byte. `C0` and `C1` have all.
+    pub(crate) two_byte: [u64; 32],
+    /// For each 4,096 code points of plane 1, a bit for each 64 that hold a member.
+    pub(crate) plane_1: [u64; 16],
     /// For each plane, an index into `page_ids`.
     pub(crate) planes: [u8; 17],
     /// For each 128 code points, an index into `pages`.

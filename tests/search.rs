@@ -66,6 +66,9 @@ fn independent_stretches(text: &[u8], flags: u32) -> Vec<Range<usize>> {
     stretches
 }
 
+/// A character of a key, and the stretch that it came from.
+type KeyUnit = (Vec<u8>, Range<usize>);
+
 /// An occurrence in the key, widened to independent stretches.
 struct Occurrence {
     span: Range<usize>,
@@ -86,7 +89,7 @@ fn naive_search(text: &[u8], needle: &[u8], flags: u32) -> Vec<Occurrence> {
             && key[index - 1].1 == key[index].1
             && std_pieces(&text[key[index].1.clone()]).len() > 1
     };
-    let occurrence = |(start, window): (usize, &[(Vec<u8>, Range<usize>)])| {
+    let occurrence = |(start, window): (usize, &[KeyUnit])| {
         let end = start + window.len();
         let is_cut_short =
             flags & EQUIVALENCES != 0 && key.get(end).is_some_and(|next| starts_with_mark(&next.0));

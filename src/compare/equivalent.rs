@@ -39,12 +39,7 @@ impl<'a> KeyUnits<'a> for Equivalent<'a> {
     }
 
     fn piece_start(text: &[u8], at: usize, options: Options) -> usize {
-        let (start, segments) = (utf8::char_start(text, at), options.segments());
-        if segments.end_before(&text[start..]) {
-            start
-        } else {
-            segments.last_start(&text[..start])
-        }
+        options.segments().start_around(text, utf8::char_start(text, at))
     }
 
     #[inline]

@@ -13,8 +13,11 @@ const VOWELS: u32 = 21;
 const TRAILINGS: u32 = 28;
 const SYLLABLES: u32 = LEADINGS * VOWELS * TRAILINGS;
 
+/// The first byte of every jamo.
+pub(super) const JAMO_LEAD: u8 = 0xE1;
+
 /// Jamo and syllables all take three bytes.
-const CHAR_LEN: usize = 3;
+pub(super) const CHAR_LEN: usize = 3;
 
 /// The leading consonant, vowel and trailing consonant (or `NO_TRAILING`) of a syllable.
 #[inline(always)]
@@ -35,13 +38,37 @@ pub(super) fn split(c: char) -> Option<[char; 2]> {
     Some([char::from_u32(first)?, char::from_u32(second)?])
 }
 
+/// A three-byte character as UTF-8, from the lowest byte up.
+#[inline(always)]
+fn utf8(number: u32) -> u32 {
+    0x80_80_E0 | number >> 12 | (number << 2 & 0x3F00) | (number & 0x3F) << 16
+}
+
 /// The jamo of a syllable in UTF-8, and how many bytes they take.
 #[inline(always)]
 pub(super) fn decomposed(c: char) -> Option<([u8; 16], usize)> {
     let [leading, vowel, trailing] = jamo(c)?;
-    let utf8 = |jamo: u32| {
-        u128::from(0x80_80_E0 | jamo >> 12 | (jamo << 2 & 0x3F00) | (jamo & 0x3F) << 16)
-    };
-    let bytes = utf8(leading) | utf8(vowel) << (8 * CHAR_LEN) | utf8(trailing) << (16 * CHAR_LEN);
+    let [first, second, third] = [leading, vowel, trailing].map(|jamo| u128::from(utf8(jamo)));
+    let bytes = first | second << (8 * CHAR_LEN) | third << (16 * CHAR_LEN);
     Some((bytes.to_le_bytes(), CHAR_LEN * (2 + usize::from(trailing != NO_TRAILING))))
+}
+
+/// The syllable spelt by the jamo that start `bytes`, and how many jamo those are.
+#[inline(always)]
+pub(super) fn composed(bytes: &[u8; 3 * CHAR_LEN + 1]) -> Option<(char, usize)> {
+    // Anything but a three-byte character gives a number that is no jamo.
+    let number = |at: usize| {
+        let word = u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]]);
+        let payload = (word & 0x0F) << 12 | (word >> 2 & 0xFC0) | (word >> 16 & 0x3F);
+        payload | u32::from(word & 0xC0_C0_F0 != 0x80_80_E0) << 16
+    };
+    let leading = number(0).wrapping_sub(FIRST_LEADING);
+    let vowel = number(CHAR_LEN).wrapping_sub(FIRST_VOWEL);
+    if leading >= LEADINGS || vowel >= VOWELS {
+        return None;
+    }
+    let trailing = number(2 * CHAR_LEN).wrapping_sub(NO_TRAILING);
+    let trailing = core::hint::select_unpredictable(trailing < TRAILINGS, trailing, 0);
+    let syllable = FIRST_SYLLABLE + (leading * VOWELS + vowel) * TRAILINGS + trailing;
+    Some((char::from_u32(syllable)?, 2 + usize::from(trailing != 0)))
 }

@@ -1,8 +1,8 @@
 //! The normalization forms of UAX #15, and NFKC_Casefold.
 //!
-//! Vector code skips the characters that a form leaves alone. Around each of the others lies a
-//! *segment*, which normalizes independently of its neighbours: [`quick`] settles the common kinds
-//! and [`stages`] all the rest.
+//! Vector code skips the characters that a form leaves alone. Most of the others are settled by a
+//! look at the character before. Around the rest lies a *segment*, which normalizes independently
+//! of its neighbours and is taken apart and put together again.
 //!
 //! ```
 //! use u8x::normalize::{Form, Options, is_normalized, normalize};
@@ -14,6 +14,7 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+mod check;
 mod concat;
 mod hangul;
 pub(crate) mod properties;
@@ -21,11 +22,13 @@ mod quick;
 mod rewrite;
 pub(crate) mod segments;
 pub(crate) mod stages;
+mod stored;
 mod tags;
 
+pub use check::{is_normalized, normalized_prefix};
 pub use concat::concat;
 pub use properties::{combining_class, decompose_char, has_boundary_before};
-pub use rewrite::{is_normalized, normalize, normalized_prefix};
+pub use rewrite::normalize;
 pub use tags::{DecompositionType, decomposition, decomposition_type};
 pub use unicode_normalization::char::compose;
 

@@ -1,8 +1,7 @@
 //! What normalization needs to know about one character.
 
-use unicode_normalization::char::{decompose_canonical, decompose_compatible};
-
-use super::{DecompositionType, Form, Options, decomposition, decomposition_type};
+use super::stored::Stored;
+use super::{DecompositionType, Form, Options, decomposition, decomposition_type, hangul};
 use crate::tables::normalize::{
     ALWAYS_STARTS_SEGMENT, CHANGES_IN_CASEFOLD, COMBINES_BACKWARD, DECOMPOSES, EXCLUDED_FROM_NFC,
     HAS_COMPATIBILITY_MAPPING, IGNORABLE, PROPERTIES,
@@ -54,6 +53,12 @@ impl Properties {
     #[inline(always)]
     pub(crate) fn always_starts_segment(self) -> bool {
         self.0 & ALWAYS_STARTS_SEGMENT != 0
+    }
+
+    /// Whether NFKC_Casefold does more to it than NFKC.
+    #[inline(always)]
+    pub(crate) fn changes_in_casefold(self) -> bool {
+        self.0 & CHANGES_IN_CASEFOLD != 0
     }
 
     /// Whether it never occurs in text of this form: Quick_Check=No.
@@ -123,8 +128,8 @@ impl Mapping {
     pub(crate) fn expand(self, c: char) -> Expansion {
         let mut expansion = Expansion::EMPTY;
         match self {
-            Self::Canonical => decompose_canonical(c, |part| expansion.push(part)),
-            Self::Compatible => decompose_compatible(c, |part| expansion.push(part)),
+            Self::Canonical => expansion.push_canonical(c),
+            Self::Compatible => expansion.push_compatible(c),
             Self::CompatibleKeepingSuperSub => expansion.push_keeping_super_sub(c),
             Self::Casefold => {
                 // Folding a decomposed character gives decomposed characters, so one round is enough.
@@ -167,6 +172,28 @@ impl Expansion {
     fn push(&mut self, part: char) {
         self.parts[usize::from(self.len)] = part;
         self.len += 1;
+    }
+
+    fn push_canonical(&mut self, c: char) {
+        if let Some([first, second]) = hangul::split(c) {
+            self.push_canonical(first);
+            self.push(second);
+        } else if Properties::of(c).decomposes() {
+            Stored::of(c).chars().for_each(|part| self.push(part));
+        } else {
+            self.push(c);
+        }
+    }
+
+    fn push_compatible(&mut self, c: char) {
+        let properties = Properties::of(c);
+        if !properties.has_compatibility_mapping() {
+            self.push_canonical(c);
+        } else if properties.decomposes() {
+            Stored::of(c).chars().for_each(|part| self.push_compatible(part));
+        } else {
+            Stored::of(c).chars().for_each(|part| self.push(part));
+        }
     }
 
     /// Goes one step at a time, so that the superscript inside U+33A1 "㎡" is kept too.

@@ -1,102 +1,279 @@
-//! Normalizing a whole text, and checking one.
+//! Normalizing a whole text.
+//!
+//! The output is at every step the normal form of the text read so far. A character that changes
+//! what came before it takes that much of the output back.
 
-use super::quick::{Edit, Step, Suspect};
+use super::properties::{Mapping, Properties};
+use super::quick::{Ending, Verdict, judge};
 use super::segments::Segments;
-use super::{Form, Options};
-use crate::simd::kernels::char_set::{Members, span};
-use crate::{Error, Policy, Writer, utf8};
+use super::stored::Stored;
+use super::{Form, Options, hangul};
+use crate::simd::kernels::char_set::{Located, SHORT, SPARE, copy_span, locate};
+use crate::tables::normalize::{QUICK_CANONICAL, QUICK_LEN, QUICK_STABLE};
+use crate::{Error, Language, Policy, Writer, case, utf8};
+
+/// Places in the list of characters that are not stable.
+pub(super) const LIST: usize = 124 + SPARE;
+
+/// Stable text up to this length is copied by one move of a fixed size.
+const SHORT_RUN: usize = 64;
 
 /// Writes the normal form of `text`.
-#[inline]
-pub fn normalize(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
-    let first = first_suspect(text, options.form);
-    if first == text.len() {
-        out.push(text);
-        return Ok(());
-    }
-    if options.form == Form::Nfc {
-        rewrite(text, first, Options { form: Form::Nfc, ..options }, out)
-    } else if options.form == Form::Nfd {
-        rewrite(text, first, Options { form: Form::Nfd, ..options }, out)
-    } else {
-        rewrite(text, first, options, out)
-    }
-}
-
-/// Whether `text` is well-formed and in normal form. The policy plays no part.
-#[inline]
-pub fn is_normalized(text: &[u8], options: Options) -> bool {
-    normalized_prefix(text, options) == text.len()
-}
-
-/// The length of the segments before the first that is ill-formed or not in normal form.
-///
-/// Under any policy, the normal form of `text` is this prefix and then the normal form of the rest.
-#[inline]
-pub fn normalized_prefix(text: &[u8], options: Options) -> usize {
-    match first_suspect(text, options.form) {
-        first if first == text.len() => first,
-        first => first_change(text, first, Options { policy: Policy::Drop, ..options }.segments()),
-    }
-}
-
-#[inline]
-fn first_suspect(text: &[u8], form: Form) -> usize {
-    span(form.unstable(), text)
-}
-
-/// Normalizes `text`, which is stable up to `first`.
 #[inline(always)]
-fn rewrite(text: &[u8], first: usize, options: Options, out: &mut Writer) -> Result<(), Error> {
-    let segments = options.segments();
-    let mut suspects = Members::new(options.form.unstable(), text);
-    let (mut written, mut floor, mut at) = (0, 0, first);
-    while at < text.len() {
-        let unit = utf8::decode(&text[at..]);
-        let suspect = Suspect { text, segments, floor, at, end: at + unit.len };
-        let Step { edit, start, end, segment_end } = match unit.value {
-            Ok(c) => suspect.step(c),
-            Err(_) if segments.drops_ill_formed => suspect.rework(),
-            Err(why) => {
-                out.push(&text[written..at]);
-                out.ill_formed(options.policy, &text[at..suspect.end], why, at)?;
-                (written, floor) = (suspect.end, suspect.end);
-                at = suspects.next(floor);
-                continue;
-            }
-        };
-        if !matches!(edit, Edit::Leave) {
-            push_start_of(&text[written..], start - written, out);
-            written = end;
+pub fn normalize(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
+    let mut stable = 0;
+    if text.len() <= SHORT && text.len() <= out.spare().len() {
+        stable = copy_span(options.form.unstable(), text, out.spare());
+        out.advance(stable);
+        if stable == text.len() {
+            return Ok(());
         }
-        match edit {
-            Edit::Leave => {}
-            Edit::Char(c) => out.push_char(c),
-            Edit::Bytes(bytes, len) => push_start_of(&bytes, len, out),
-            Edit::Rework => {
-                let len_before = out.len();
-                rework([&text[start..end], &[], &[]], segments, out);
-                if out.len() == len_before
-                    && options.policy == Policy::Keep
-                    && would_fuse(&text[..start], &text[end..])
-                {
-                    out.push(&text[start..end]);
-                }
-            }
-        }
-        floor = segment_end;
-        at = suspects.next(floor);
     }
-    out.push(&text[written..]);
+    rewrite(text, stable, options, out)
+}
+
+/// Normalizes `text`, which is stable and written up to `start`.
+#[inline(never)]
+fn rewrite(text: &[u8], mut start: usize, options: Options, out: &mut Writer) -> Result<(), Error> {
+    let (segments, mut list) = (options.segments(), [0; LIST]);
+    let mut progress = Progress { text, written: start, settled: 0, ending: Ending::INERT };
+    while start < text.len() {
+        let unit = utf8::decode(&text[start..]);
+        if let Err(why) = unit.value {
+            progress.write_up_to(start, out);
+            out.ill_formed(options.policy, &text[start..start + unit.len], why, start)?;
+            start += unit.len;
+            progress.replaced_up_to(
+                start,
+                if segments.drops_ill_formed { Ending::Unknown } else { Ending::INERT },
+            );
+            continue;
+        }
+        let Located { len, count } = locate(options.form.unstable(), &text[start..], &mut list);
+        let mut offsets = &list[..count];
+        loop {
+            offsets = if options.form.composes() {
+                compose_quickly(&mut progress, start, offsets, segments, out)
+            } else {
+                decompose_quickly(&mut progress, start, offsets, segments, out)
+            };
+            let Some(&offset) = offsets.first() else { break };
+            progress.redo_segment(start + usize::from(offset), options, out);
+            offsets = &offsets[offsets
+                .partition_point(|&offset| start + usize::from(offset) < progress.settled)..];
+        }
+        start = progress.settled.max(start + len);
+        if start - progress.written > SHORT_RUN {
+            progress.write_up_to(start, out);
+        }
+    }
+    progress.write_up_to(text.len(), out);
     Ok(())
 }
 
-/// Writes the first `len` of `bytes`.
-#[inline(always)]
-fn push_start_of(bytes: &[u8], len: usize, out: &mut Writer) {
-    out.push(&bytes[..len]);
+/// How far normalizing has got.
+#[derive(Clone, Copy)]
+struct Progress<'a> {
+    text: &'a [u8],
+    /// The text from here to the current character needs no change, and is yet to be copied.
+    written: usize,
+    /// The end of the last character that needed a look.
+    settled: usize,
+    /// How the normal form of the text up to there ends.
+    ending: Ending,
 }
 
+impl Progress<'_> {
+    #[inline(always)]
+    fn write_up_to(&mut self, end: usize, out: &mut Writer) {
+        let (rest, len) = (&self.text[self.written..], end - self.written);
+        match (rest.first_chunk::<SHORT_RUN>(), out.spare().first_chunk_mut()) {
+            (Some(bytes), Some(room)) if len <= SHORT_RUN => {
+                *room = *bytes;
+                out.advance(len);
+            }
+            _ => push_slowly(&rest[..len], out),
+        }
+        self.written = end;
+    }
+
+    #[inline(always)]
+    fn replaced_up_to(&mut self, end: usize, ending: Ending) {
+        (self.written, self.settled, self.ending) = (end, end, ending);
+    }
+
+    /// Writes the first `len` of `bytes` in place of `text[at..end]`.
+    #[inline(always)]
+    fn replace(
+        &mut self,
+        [at, end]: [usize; 2],
+        (bytes, len): ([u8; QUICK_LEN], usize),
+        out: &mut Writer,
+    ) {
+        self.write_up_to(at, out);
+        if let Some(room) = out.spare().first_chunk_mut() {
+            *room = bytes;
+            out.advance(len);
+        } else {
+            push_slowly(&{ bytes }[..len], out);
+        }
+        self.replaced_up_to(end, Ending::Unknown);
+    }
+
+    /// Writes `c` in place of `text[at..end]` and of the last `taken_back` bytes of output before it.
+    #[inline(always)]
+    fn replace_by_char(
+        &mut self,
+        [at, end]: [usize; 2],
+        taken_back: usize,
+        c: char,
+        out: &mut Writer,
+    ) {
+        self.write_up_to(at, out);
+        out.truncate(out.len() - taken_back);
+        out.push_char(c);
+        self.replaced_up_to(end, Ending::Starter(c));
+    }
+
+    /// Normalizes the whole segment that holds the character at `at`.
+    #[inline(never)]
+    fn redo_segment(&mut self, at: usize, options: Options, out: &mut Writer) {
+        let (text, segments) = (self.text, options.segments());
+        let segment = segments.around(text, at);
+        if self.written <= segment.start {
+            self.write_up_to(segment.start, out);
+        } else {
+            let done = segments.normalized([&text[segment.start..self.written], &[], &[]]);
+            out.truncate(out.len() - done.map(char::len_utf8).sum::<usize>());
+        }
+        let len_before = out.len();
+        rework([&text[segment.clone()], &[], &[]], segments, out);
+        if out.len() == len_before
+            && options.policy == Policy::Keep
+            && would_fuse(&text[..segment.start], &text[segment.end..])
+        {
+            push_slowly(&text[segment.clone()], out);
+        }
+        self.replaced_up_to(segment.end, Ending::Unknown);
+    }
+}
+
+#[inline(never)]
+fn push_slowly(bytes: &[u8], out: &mut Writer) {
+    out.push(bytes);
+}
+
+/// Settles the characters at `offsets` from `start`, and returns the list from the first that it cannot.
+#[inline(never)]
+fn decompose_quickly<'a>(
+    shared: &mut Progress,
+    start: usize,
+    mut offsets: &'a [u16],
+    segments: Segments,
+    out: &mut Writer,
+) -> &'a [u16] {
+    let mut progress = *shared;
+    while let [offset, rest @ ..] = offsets {
+        let at = start + usize::from(*offset);
+        let unit = utf8::decode(&progress.text[at..]);
+        let (c, end) = (unit.or_replacement(), at + unit.len);
+        if let Some(jamo) = hangul::decomposed(c) {
+            progress.replace([at, end], jamo, out);
+            offsets = rest;
+            continue;
+        }
+        let stored = Stored::of(c);
+        if stored.kind() == QUICK_CANONICAL
+            || stored.kind() != 0 && segments.mapping == Mapping::Compatible
+        {
+            progress.replace([at, end], (stored.padded(), stored.len()), out);
+        } else {
+            let before = if at == progress.settled { progress.ending } else { Ending::INERT };
+            match judge(before, c, Properties::of(c), Form::Nfd) {
+                Verdict::Stays(ending) if stored.len() == 0 => {
+                    (progress.settled, progress.ending) = (end, ending)
+                }
+                _ => break,
+            }
+        }
+        offsets = rest;
+    }
+    *shared = progress;
+    offsets
+}
+
+/// As [`decompose_quickly`], for the composed forms.
+#[inline(never)]
+fn compose_quickly<'a>(
+    shared: &mut Progress,
+    start: usize,
+    mut offsets: &'a [u16],
+    segments: Segments,
+    out: &mut Writer,
+) -> &'a [u16] {
+    let (mut progress, text) = (*shared, shared.text);
+    while let [offset, rest @ ..] = offsets {
+        let at = start + usize::from(*offset);
+        // A vowel is the first jamo of a syllable to be listed, and the trailing one is next.
+        if text[at] == hangul::JAMO_LEAD
+            && let Some(jamo) =
+                text.get(at.wrapping_sub(hangul::CHAR_LEN)..).and_then(<[u8]>::first_chunk)
+            && let Some((syllable, count)) = hangul::composed(jamo)
+            && let Some(rest) = rest.get(count - 2..)
+        {
+            progress.replace_by_char(
+                [at, at + (count - 1) * hangul::CHAR_LEN],
+                hangul::CHAR_LEN,
+                syllable,
+                out,
+            );
+            offsets = rest;
+            continue;
+        }
+        let unit = utf8::decode(&text[at..]);
+        let (c, end) = (unit.or_replacement(), at + unit.len);
+        let properties = Properties::of(c);
+        if !properties.is_excluded_from(segments.form) {
+            let before = if at == progress.settled {
+                progress.ending
+            } else {
+                Ending::of_stable(&text[..at])
+            };
+            match judge(before, c, properties, Form::Nfc) {
+                Verdict::Stays(ending) => (progress.settled, progress.ending) = (end, ending),
+                Verdict::Composes { base, composite } => {
+                    progress.replace_by_char([at, end], base.len_utf8(), composite, out)
+                }
+                Verdict::Unknown => break,
+            }
+        } else if segments.mapping == Mapping::Casefold && properties.changes_in_casefold() {
+            let Some(folded) = stable_folding(c) else { break };
+            progress.replace_by_char([at, end], 0, folded, out);
+        } else {
+            let stored = Stored::of(c);
+            if stored.kind() != QUICK_STABLE
+                || segments.mapping == Mapping::CompatibleKeepingSuperSub
+            {
+                break;
+            }
+            progress.replace([at, end], (stored.padded(), stored.len()), out);
+        }
+        offsets = rest;
+    }
+    *shared = progress;
+    offsets
+}
+
+/// What NFKC_Casefold makes of an ordinary capital.
+#[inline(never)]
+fn stable_folding(c: char) -> Option<char> {
+    match *case::fold_char(c, Language::Neutral) {
+        [folded] if Properties::of(folded).is_stable_in(Form::NfkcCasefold) => Some(folded),
+        _ => None,
+    }
+}
+
+/// Writes the normal form of a segment that lies in several pieces.
 #[inline(never)]
 pub(super) fn rework(segment: [&[u8]; 3], segments: Segments, out: &mut Writer) {
     segments.normalized(segment).for_each(|c| out.push_char(c));
@@ -110,31 +287,4 @@ pub(super) fn would_fuse(before: &[u8], after: &[u8]) -> bool {
     joined[..len].copy_from_slice(&before[before.len() - len..]);
     joined[len] = after.first().copied().unwrap_or(0);
     len > 0 && utf8::decode(&joined).len > len
-}
-
-/// Where the first segment that changes starts, in `text` that is stable up to `first`.
-fn first_change(text: &[u8], first: usize, segments: Segments) -> usize {
-    let mut suspects = Members::new(segments.form.unstable(), text);
-    let (mut floor, mut at) = (0, first);
-    while at < text.len() {
-        let unit = utf8::decode(&text[at..]);
-        let suspect = Suspect { text, segments, floor, at, end: at + unit.len };
-        let step = unit.value.map_or_else(|_| suspect.rework(), |c| suspect.step(c));
-        match step.edit {
-            Edit::Leave => {}
-            Edit::Rework if is_normal(&text[step.start..step.end], segments) => {}
-            _ => return step.start,
-        }
-        floor = step.segment_end;
-        at = suspects.next(floor);
-    }
-    text.len()
-}
-
-#[inline(never)]
-fn is_normal(segment: &[u8], segments: Segments) -> bool {
-    segments
-        .normalized([segment, &[], &[]])
-        .map(Ok)
-        .eq(utf8::units(segment).map(|(_, unit)| unit.value))
 }

@@ -1,5 +1,7 @@
 //! Cutting text into segments that normalize independently (UAX #15, section 9).
 
+use core::ops::Range;
+
 use super::Form;
 use super::properties::{Mapping, Properties};
 use super::stages::Normalized;
@@ -27,11 +29,13 @@ impl Segments {
     }
 
     /// Whether a segment ends just before `rest`, whatever came earlier.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn end_before(self, rest: &[u8]) -> bool {
-        if rest.first().is_none_or(u8::is_ascii) {
-            return true;
-        }
+        rest.first().is_none_or(u8::is_ascii) || self.end_before_other(rest)
+    }
+
+    #[inline(never)]
+    fn end_before_other(self, rest: &[u8]) -> bool {
         match utf8::decode(rest).value {
             Ok(c) => self.start_at(c, Properties::of(c)),
             Err(_) => !self.drops_ill_formed,
@@ -44,6 +48,17 @@ impl Segments {
             at += utf8::decode(&text[at..]).len;
         }
         at
+    }
+
+    /// The start of the segment that holds the character at `at`.
+    pub(crate) fn start_around(self, text: &[u8], at: usize) -> usize {
+        if self.end_before(&text[at..]) { at } else { self.last_start(&text[..at]) }
+    }
+
+    /// The segment that holds the well-formed character at `at`.
+    #[inline(never)]
+    pub(super) fn around(self, text: &[u8], at: usize) -> Range<usize> {
+        self.start_around(text, at)..self.next_boundary(text, at + utf8::decode(&text[at..]).len)
     }
 
     /// The start of the last segment of `text`, or its length if nothing could join that segment.

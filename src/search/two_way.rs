@@ -80,7 +80,8 @@ fn maximal_suffix<N: Iterator<Item = u32> + Clone>(needle: &N, loses: Ordering) 
     let (mut rival, mut rival_start) = (skipped(needle.clone(), 1), 1);
     'rivals: loop {
         let (mut ours, mut theirs) = (best.clone(), rival.clone());
-        for compared in 1..=period {
+        let most = period;
+        for compared in 1..=most {
             let (Some(their_code), Some(our_code)) = (theirs.next(), ours.next()) else {
                 return (best_start, period);
             };

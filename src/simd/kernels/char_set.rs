@@ -10,7 +10,7 @@ use super::validate::ascii_prefix_scalar;
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::trie::{CharSet, Rows};
-use crate::utf8;
+use crate::utf8::{self, Unit};
 
 /// `1 << (index & 7)`.
 const BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
@@ -21,81 +21,79 @@ const LEAD_HALF: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x0F, 0xF0, 0x0
 /// By the high nibble of a second byte: its bit in either half.
 const SECOND_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0x11, 0x22, 0x44, 0x88, 0, 0, 0, 0];
 
-/// Bytes of text that [`Members`] marks at once.
-const CHUNK: usize = 1024;
+/// Text up to this length is scanned without a list.
+pub(crate) const SHORT: usize = 128;
 
-type Bitmap = [u64; CHUNK / 64];
+/// Bytes whose members are listed together.
+const BLOCK: usize = 64;
 
-dispatch! {
-    /// The offset of the first member of `set` or ill-formed subpart, or else the text's length.
-    pub(crate) fn span(set: &CharSet, text: &[u8]) -> usize {
-        vector: span_vector,
-        scalar: span_scalar,
-    }
+/// The most text that one list covers. It is still in the first-level cache when it is copied.
+const STRETCH: usize = 16 * 1024;
+
+/// Offsets that are written whether or not there are so many members, to save a branch.
+const UNROLLED: usize = 4;
+
+/// Room that a list needs beyond the members that are wanted.
+pub(crate) const SPARE: usize = BLOCK + UNROLLED;
+
+/// What [`locate`] went through.
+pub(crate) struct Located {
+    /// The length of a well-formed prefix. It is empty only before ill-formed bytes or the end.
+    pub(crate) len: usize,
+    /// The members in it.
+    pub(crate) count: usize,
 }
 
 dispatch! {
-    /// Returns the length of the well-formed prefix of `chunk`, and sets a bit at each member in it.
-    fn mark(set: &CharSet, chunk: &[u8], bitmap: &mut Bitmap) -> usize {
-        vector: mark_vector,
-        scalar: mark_scalar,
+    /// As [`span`], for short text. Copies that much, and maybe more, to `room` if it has the text's length.
+    pub(crate) fn copy_span(set: &CharSet, text: &[u8], room: &mut [u8]) -> usize {
+        vector: copy_span_vector,
+        scalar: copy_span_scalar,
     }
 }
 
-/// Like repeated calls to [`span`], but cheaper where members are frequent.
-pub(crate) struct Members<'a> {
-    set: &'a CharSet,
-    text: &'a [u8],
-    /// The well-formed stretch of text that `bitmap` covers.
-    start: usize,
-    end: usize,
-    bitmap: Bitmap,
+dispatch! {
+    fn locate_in_stretch(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+        vector: locate_vector,
+        scalar: locate_scalar,
+    }
 }
 
-impl<'a> Members<'a> {
-    #[inline]
-    pub(crate) fn new(set: &'a CharSet, text: &'a [u8]) -> Self {
-        Self { set, text, start: 0, end: 0, bitmap: [0; _] }
-    }
+/// Lists the offsets of the members in a prefix of `text`, until fewer than [`SPARE`] places are left.
+#[inline]
+pub(crate) fn locate(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+    locate_in_stretch(set, &text[..utf8::char_start(text, STRETCH)], list)
+}
 
-    /// The offset of the first member or ill-formed subpart from the character
-    /// boundary `from` on, or else the text's length.
-    #[inline]
-    pub(crate) fn next(&mut self, mut from: usize) -> usize {
-        loop {
-            if !(self.start..self.end).contains(&from) && !self.mark_from(from) {
-                return from;
-            }
-            while from < self.end {
-                let bit = from - self.start;
-                let ahead = self.bitmap[bit / 64 % self.bitmap.len()] >> (bit % 64);
-                if ahead != 0 {
-                    return self.end.min(from + ahead.trailing_zeros() as usize);
-                }
-                from += 64 - bit % 64;
-            }
-            from = self.end;
+/// The offset of the first member of `set` or ill-formed subpart, or else the text's length.
+#[inline]
+pub(crate) fn span(set: &CharSet, text: &[u8]) -> usize {
+    if text.len() <= SHORT { copy_span(set, text, &mut []) } else { long_span(set, text) }
+}
+
+#[inline(never)]
+fn long_span(set: &CharSet, text: &[u8]) -> usize {
+    let (mut at, mut list) = (0, [0; SPARE]);
+    loop {
+        match locate(set, &text[at..], &mut list) {
+            Located { len: 0, .. } => return at,
+            Located { count: 0, len } => at += len,
+            _ => return at + usize::from(list[0]),
         }
-    }
-
-    /// Moves the bitmap to `from`, and says whether a character starts there.
-    fn mark_from(&mut self, from: usize) -> bool {
-        let rest = &self.text[from..];
-        self.bitmap = [0; _];
-        self.start = from;
-        self.end = from + mark(self.set, &rest[..utf8::char_start(rest, CHUNK)], &mut self.bitmap);
-        self.end > from
     }
 }
 
 #[inline(always)]
-fn span_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8]) -> usize {
+fn copy_span_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], room: &mut [u8]) -> usize {
     if !starts_well(text) {
         return 0;
     }
     let mut window = Window::start(simd, text);
     let mut at = 0;
     loop {
+        if room.len() >= text.len() {
+            window.first.store_partial(&mut room[at..]);
+        }
         let found = members(set, &window, text, at);
         let member = if found == 0 { text.len() } else { at + found.trailing_zeros() as usize };
         if let Some(fault) = window.first_fault(text, at) {
@@ -105,38 +103,92 @@ fn span_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8]) -> usize {
         if found != 0 || at >= text.len() {
             return member;
         }
-        while let Some(pair) = text[at..].get(..2 * S::WIDTH + 1) {
-            simd.prefetch(pair, 2048);
-            simd.prefetch(pair, 2048 + S::WIDTH);
-            let (low, high) = (simd.load(pair), simd.load(&pair[S::WIDTH..]));
-            let is_ascii = (low | high | simd.load(&pair[S::WIDTH + 1..])).is_ascii();
-            if !is_ascii
-                || has_ascii(set) && !(ascii_hits(set, low) | ascii_hits(set, high)).is_zero()
-            {
-                break;
-            }
-            at += 2 * S::WIDTH;
-        }
         window = Window::at(simd, text, at);
     }
 }
 
 #[inline(always)]
-fn mark_vector<S: Simd>(simd: S, set: &CharSet, chunk: &[u8], bitmap: &mut Bitmap) -> usize {
-    if !starts_well(chunk) {
-        return 0;
+fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+    if !starts_well(text) {
+        return Located { len: 0, count: 0 };
     }
-    let mut at = 0;
-    while at < chunk.len() {
-        let window = Window::at(simd, chunk, at);
-        simd.prefetch(chunk, at + 2 * CHUNK);
-        bitmap[at / 64 % bitmap.len()] |= members(set, &window, chunk, at) << (at % 64);
-        if let Some(fault) = window.first_fault(chunk, at) {
-            return fault;
+    let (mut at, mut count) = (0, 0);
+    let len = loop {
+        let (start, mut found, mut fault) = (at, 0, None);
+        while at < text.len().min(start + BLOCK) && fault.is_none() {
+            let window = Window::at(simd, text, at);
+            found |= members(set, &window, text, at) << (at - start);
+            fault = window.first_fault(text, at);
+            at += S::WIDTH;
         }
-        at += S::WIDTH;
+        count += append(found, start, &mut list[count..]);
+        if let Some(fault) = fault {
+            break fault;
+        }
+        if at >= text.len() || list.len() - count < SPARE {
+            break utf8::char_start(text, at);
+        }
+        while let Some(block) = text[at - 2..].first_chunk()
+            && is_plain(simd, set, block)
+        {
+            at += BLOCK;
+        }
+    };
+    while count > 0 && usize::from(list[count - 1]) >= len {
+        count -= 1;
     }
-    chunk.len()
+    Located { len, count }
+}
+
+/// Writes the offset of each bit, counted from `start`, and returns their number.
+#[inline(always)]
+fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
+    let count = bits.count_ones() as usize;
+    for slots in list.as_chunks_mut::<UNROLLED>().0 {
+        for slot in slots {
+            *slot = (start + bits.trailing_zeros() as usize) as u16;
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            break;
+        }
+    }
+    count
+}
+
+/// Whether the block that starts at byte 2 is well-formed and has only short characters, all in
+/// rows without members. Below `E0`, continuations must come exactly after the leads from `C2` up.
+#[inline(always)]
+fn is_plain<S: Simd>(simd: S, set: &CharSet, block: &[u8; BLOCK + 4]) -> bool {
+    simd.prefetch(block, 2048);
+    // Only the high bit of each lane of `faults` counts.
+    let (mut highest, mut faults, mut hits) = (simd.load(block), simd.splat(0), simd.splat(0));
+    for index in 0..BLOCK / S::WIDTH {
+        let window = Window::inside(simd, &block[index * S::WIDTH..]);
+        highest = highest.max(window.second);
+        if has_ascii(set) {
+            hits = hits | ascii_hits(set, window.first);
+        }
+    }
+    if highest.is_ascii() {
+        return hits.is_zero();
+    }
+    for index in 0..BLOCK / S::WIDTH {
+        let window = Window::inside(simd, &block[index * S::WIDTH..]);
+        let leads = window.first.saturating_sub(simd.splat(0xC0 - 0x80));
+        let usable_leads = window.first.saturating_sub(simd.splat(0xC2 - 0x80));
+        let continued = window.second.lt_signed(simd.splat(0xC0)).keep(window.second);
+        faults = faults | (leads ^ continued) | (leads ^ usable_leads);
+        hits = hits | window.first.lookup_low_nibble(&set.touched.two_byte) & row_bits(&window);
+    }
+    let is_long = highest.saturating_sub(simd.splat(0xE0 - 0x80));
+    ((faults | is_long) & simd.splat(0x80) | hits).is_zero()
+}
+
+/// The bit of each character's row in its entry of [`Rows`].
+#[inline(always)]
+fn row_bits<S: Simd>(window: &Window<S>) -> S::Vector {
+    window.first.lookup_high_nibble(&LEAD_HALF) & window.second.lookup_high_nibble(&SECOND_BIT)
 }
 
 /// A bit at the first byte of each member in `window`, which starts at `text[at]`.
@@ -153,8 +205,7 @@ pub(in crate::simd) fn members<S: Simd>(
         let hits = ascii_hits(set, window.first);
         found = hits.test(hits).bits() & low_bits(text.len() - at);
     }
-    let row_bit =
-        window.first.lookup_high_nibble(&LEAD_HALF) & window.second.lookup_high_nibble(&SECOND_BIT);
+    let row_bit = row_bits(window);
     let is_two_byte = window.first.lt_signed(window.simd.splat(0xE0));
     let touched = row_entries::<S>(&set.touched, window.first, is_two_byte).test(row_bit);
     if !touched.any() {
@@ -213,9 +264,11 @@ fn settle_by_page<S: Simd>(
                 window.first.eq(simd.splat(lead)) & page_byte.eq(simd.splat(second | 1)),
             ),
             0xF0.. => {
-                let is_member = utf8::decode(&text[lane..]).value.is_ok_and(|c| set.contains(c));
-                found |= u64::from(is_member) << lane;
-                undecided &= undecided - 1;
+                undecided &= !vacant_blocks(set, window, [lead, second]);
+                if undecided >> lane & 1 != 0 {
+                    found |= u64::from(starts_with_member(set, &text[lane..])) << lane;
+                    undecided &= undecided - 1;
+                }
                 continue;
             }
         };
@@ -226,32 +279,99 @@ fn settle_by_page<S: Simd>(
     found
 }
 
-fn span_scalar(set: &CharSet, text: &[u8]) -> usize {
-    let skips_ascii = !has_ascii(set);
-    let mut rest = text;
-    while let Some(&byte) = rest.first() {
-        if byte < 0x80 && skips_ascii {
-            rest = &rest[ascii_prefix_scalar(rest)..];
-            continue;
-        }
-        let unit = utf8::decode(rest);
-        match unit.value {
-            Ok(c) if !set.contains(c) => rest = &rest[unit.len..],
-            _ => break,
-        }
-    }
-    text.len() - rest.len()
+/// The four-byte characters that start with `pair` and have no member among their 64 neighbours.
+#[inline(always)]
+fn vacant_blocks<S: Simd>(set: &CharSet, window: &Window<S>, pair: [u8; 2]) -> u64 {
+    let [0xF0, second @ 0x90..0xA0] = pair else { return 0 };
+    let simd = window.simd;
+    let occupied = u128::from(set.plane_1[usize::from(second & 15)]).to_le_bytes();
+    let byte = (window.third.shr(3) & simd.splat(7)).lookup16(&occupied);
+    let is_same = window.first.eq(simd.splat(0xF0)) & window.second.eq(simd.splat(second));
+    (is_same & !byte.test(window.third.lookup_low_nibble(&BIT))).bits()
 }
 
-fn mark_scalar(set: &CharSet, chunk: &[u8], bitmap: &mut Bitmap) -> usize {
+#[inline(never)]
+fn starts_with_member(set: &CharSet, text: &[u8]) -> bool {
+    utf8::decode(text).value.is_ok_and(|c| set.contains(c))
+}
+
+fn copy_span_scalar(set: &CharSet, text: &[u8], room: &mut [u8]) -> usize {
+    if let Some(room) = room.get_mut(..text.len()) {
+        room.copy_from_slice(text);
+    }
+    scan_scalar(set, text, |_| false)
+}
+
+fn locate_scalar(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+    let mut count = 0;
+    let len = scan_scalar(set, text, |offset| {
+        let has_room = list.len() - count >= SPARE;
+        if has_room {
+            list[count] = offset as u16;
+            count += 1;
+        }
+        has_room
+    });
+    Located { len, count }
+}
+
+/// Goes on until ill-formed bytes, or a member that `accept` refuses.
+#[inline(always)]
+fn scan_scalar(set: &CharSet, text: &[u8], mut accept: impl FnMut(usize) -> bool) -> usize {
+    let (mut at, by_words) = (0, !has_ascii(set));
+    while at < text.len() {
+        if by_words {
+            at += plain_words(set, &text[at..]);
+        }
+        // Goes past the word that stopped the skipping, and through any run of long characters.
+        let stop = at + 8;
+        while let Some(&byte) = text.get(at).filter(|&&byte| at < stop || byte >= 0xE0) {
+            if byte < 0x80 && by_words {
+                at += 1;
+                continue;
+            }
+            match utf8::decode(&text[at..]) {
+                Unit { value: Ok(c), len } if !set.contains(c) || accept(at) => at += len,
+                _ => return at,
+            }
+        }
+    }
+    at
+}
+
+/// The length of a prefix of whole one- and two-byte characters with no member beyond ASCII.
+#[inline(always)]
+fn plain_words(set: &CharSet, text: &[u8]) -> usize {
+    const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
     let mut at = 0;
     loop {
-        at += span_scalar(set, &chunk[at..]);
-        let unit = utf8::decode(&chunk[at..]);
-        if unit.value.is_err() {
+        let rest = &text[at..];
+        let word = match (rest.first_chunk(), text.last_chunk()) {
+            (Some(&bytes), _) => u64::from_le_bytes(bytes),
+            (None, Some(&bytes)) if !rest.is_empty() => {
+                u64::from_le_bytes(bytes) >> (64 - 8 * rest.len())
+            }
+            _ => return at,
+        };
+        if word & HIGH_BITS == 0 {
+            at += ascii_prefix_scalar(rest);
+            continue;
+        }
+        let leads = word & word << 1 & HIGH_BITS;
+        let continuations = word & !(word << 1) & HIGH_BITS;
+        if (leads << 8 ^ continuations) | (leads & word << 2) != 0 {
             return at;
         }
-        bitmap[at / 64] |= 1 << (at % 64);
-        at += unit.len;
+        // A lead in the last byte waits for the next word, so there are four at most.
+        let (mut unseen, mut hits) = (leads << 8 >> 15, 0);
+        for _ in 0..4 {
+            let pair = word.wrapping_shr(unseen.trailing_zeros());
+            hits |= set.two_byte[pair as usize & 31] >> (pair >> 8 & 63) & u64::from(unseen != 0);
+            unseen &= unseen.wrapping_sub(1);
+        }
+        if hits != 0 {
+            return at;
+        }
+        at = text.len().min(at + 8 - (leads >> 63) as usize);
     }
 }

@@ -87,6 +87,13 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
     let ascii =
         (0..16).map(|low| byte(&[0, 1, 2, 3, 4, 5, 6, 7].map(|high| members[high * 16 + low])));
 
+    let word =
+        |bits: &[bool]| bits.iter().rev().fold(0_u64, |word, &bit| word << 1 | u64::from(bit));
+    let two_byte = [u64::MAX; 2].into_iter().chain(members[0x80..0x800].chunks(64).map(word));
+    let occupied: Vec<bool> =
+        members[0x1_0000..0x2_0000].chunks(64).map(|block| block.contains(&true)).collect();
+    let plane_1 = occupied.chunks(64).map(word);
+
     let (mut with_member, mut with_other) = ([0_u8; 32], [0_u8; 32]);
     for c in '\u{80}'..=char::MAX {
         let mut bytes = [0; 4];
@@ -106,10 +113,13 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
     };
     format!(
         "pub(crate) static {name}: crate::trie::CharSet = crate::trie::CharSet {{\n\
-         ascii: {},\ntouched: {},\nmixed: {},\nplanes: {},\npage_ids: &{},\npages: &{},\n}};\n\n",
+         ascii: {},\ntouched: {},\nmixed: {},\ntwo_byte: {},\nplane_1: {},\n\
+         planes: {},\npage_ids: &{},\npages: &{},\n}};\n\n",
         list(ascii),
         rows(&with_member),
         rows(&mixed),
+        list(two_byte),
+        list(plane_1),
         list(planes),
         list(page_ids.into_iter().map(list)),
         list(pages.into_iter().map(list)),

@@ -1,6 +1,6 @@
 //! What normalization looks up for each character, and the sets that its scan stops at.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use icu_casemap::CaseMapper;
 use icu_properties::CodePointSetData;
@@ -27,6 +27,21 @@ const FLAGS: [(&str, u16); 7] = [
     ("CHANGES_IN_CASEFOLD", CHANGES_IN_CASEFOLD),
     ("IGNORABLE", IGNORABLE),
     ("ALWAYS_STARTS_SEGMENT", ALWAYS_STARTS_SEGMENT),
+];
+
+/// The most bytes in a decomposition of one of the kinds below, which all begin with a starter.
+const QUICK_LEN: usize = 16;
+/// The same in NFD and NFKD.
+const QUICK_CANONICAL: u8 = 0x40;
+/// For NFKD.
+const QUICK_COMPATIBLE: u8 = 0x80;
+/// For NFKD, and stable in NFKC too.
+const QUICK_STABLE: u8 = 0xC0;
+
+const KINDS: [(&str, u8); 3] = [
+    ("QUICK_CANONICAL", QUICK_CANONICAL),
+    ("QUICK_COMPATIBLE", QUICK_COMPATIBLE),
+    ("QUICK_STABLE", QUICK_STABLE),
 ];
 
 const IN_NFC: u16 = CLASS | EXCLUDED_FROM_NFC | COMBINES_BACKWARD;
@@ -83,15 +98,23 @@ fn properties(c: char, seconds: &HashSet<char>) -> u16 {
     flags.iter().filter(|(_, holds)| *holds).fold(class, |bits, (flag, _)| bits | flag)
 }
 
-/// A canonical decomposition into several characters as UTF-8, with its length in the last byte.
-fn short_decomposition(c: char) -> Option<u64> {
-    let nfd: String = c.nfd().collect();
-    let is_syllable = ('가'..='힣').contains(&c);
-    (nfd.chars().count() > 1 && nfd.len() < 8 && !is_syllable).then(|| {
-        let mut bytes = [0, 0, 0, 0, 0, 0, 0, nfd.len() as u8];
-        bytes[..nfd.len()].copy_from_slice(nfd.as_bytes());
-        u64::from_le_bytes(bytes)
-    })
+/// The full canonical decomposition or, failing that, the full compatibility one, after its header.
+fn decomposition(c: char, by_number: &[u16]) -> Option<Vec<u8>> {
+    let own = by_number[c as usize];
+    if own & (DECOMPOSES | HAS_COMPATIBILITY_MAPPING) == 0 || ('가'..='힣').contains(&c) {
+        return None;
+    }
+    let parts: String = if own & DECOMPOSES != 0 { c.nfd().collect() } else { c.nfkd().collect() };
+    let is_quick = parts.len() <= QUICK_LEN
+        && parts.starts_with(|first| canonical_combining_class(first) == 0)
+        && (own & DECOMPOSES == 0 || own & HAS_COMPATIBILITY_MAPPING == 0);
+    let kind = match () {
+        () if !is_quick => 0,
+        () if own & DECOMPOSES != 0 => QUICK_CANONICAL,
+        () if parts.chars().any(|part| by_number[part as usize] & IN_NFC != 0) => QUICK_COMPATIBLE,
+        () => QUICK_STABLE,
+    };
+    Some([&[kind | parts.len() as u8], parts.as_bytes()].concat())
 }
 
 pub fn generate() -> Option<String> {
@@ -111,15 +134,22 @@ pub fn generate() -> Option<String> {
             &char_set(&format!("UNSTABLE_IN_{form}"), |c| by_number[c as usize] & unstable != 0);
     }
 
-    let decomposing = all_chars().filter(|&c| by_number[c as usize] & DECOMPOSES != 0);
-    let (sources, packed): (Vec<char>, Vec<u64>) =
-        decomposing.filter_map(|c| Some((c, short_decomposition(c)?))).unzip();
-    source += "/// Counts from 1 into `SHORT_DECOMPOSITIONS`.\n";
-    source += &char_map("SHORT_DECOMPOSITION_INDEX", "u16", |c| {
-        sources.binary_search(&c).map_or(0, |index| index + 1)
-    });
-    source += "/// UTF-8 from the lowest byte up; the highest is its length.\n";
+    let (mut pool, mut placed, mut offsets) = (vec![0], HashMap::new(), HashMap::new());
+    for (c, entry) in all_chars().filter_map(|c| Some((c, decomposition(c, &by_number)?))) {
+        let offset = placed.entry(entry).or_insert_with_key(|entry: &Vec<u8>| {
+            pool.extend(entry);
+            pool.len() - entry.len()
+        });
+        offsets.insert(c, *offset);
+    }
+    pool.extend([0; QUICK_LEN]);
+    source += &format!("pub(crate) const QUICK_LEN: usize = {QUICK_LEN};\n");
+    source
+        .extend(KINDS.map(|(name, kind)| format!("pub(crate) const {name}: u8 = {kind:#04X};\n")));
     source +=
-        &array("SHORT_DECOMPOSITIONS", "u64", packed.iter().map(|bytes| format!("{bytes:#X}")));
+        "\n/// Where a character's entry is in `DECOMPOSITIONS`. Offset 0 holds an empty one.\n";
+    source += &char_map("DECOMPOSITION_OFFSETS", "u16", |c| offsets.get(&c).copied().unwrap_or(0));
+    source += "/// Each entry is a byte with its kind and length, then UTF-8.\n";
+    source += &array("DECOMPOSITIONS", "u8", pool);
     Some(source)
 }

@@ -1,0 +1,41 @@
+//! The decompositions of all characters but Hangul syllables, kept as UTF-8 so that the common
+//! ones can be copied straight to the output.
+
+use crate::tables::normalize::{DECOMPOSITION_OFFSETS, DECOMPOSITIONS, QUICK_LEN};
+use crate::utf8;
+
+const KIND: u8 = 0xC0;
+
+/// A character's full canonical decomposition or, if it has none, its full compatibility one.
+#[derive(Clone, Copy)]
+pub(super) struct Stored(usize);
+
+impl Stored {
+    #[inline(always)]
+    pub(super) fn of(c: char) -> Self {
+        Self(DECOMPOSITION_OFFSETS.get(c).into())
+    }
+
+    /// One of the `QUICK_*` kinds of the table, or 0.
+    #[inline(always)]
+    pub(super) fn kind(self) -> u8 {
+        DECOMPOSITIONS[self.0] & KIND
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        usize::from(DECOMPOSITIONS[self.0] & !KIND)
+    }
+
+    /// The bytes of a quick kind, and whatever follows them.
+    #[inline(always)]
+    pub(super) fn padded(self) -> [u8; QUICK_LEN] {
+        DECOMPOSITIONS[self.0 + 1..].first_chunk().copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn chars(self) -> impl Iterator<Item = char> {
+        utf8::units(&DECOMPOSITIONS[self.0 + 1..][..self.len()])
+            .map(|(_, unit)| unit.or_replacement())
+    }
+}
