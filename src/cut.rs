@@ -11,8 +11,12 @@
 use core::num::NonZero;
 use core::ops::Range;
 
+use crate::simd::kernels::char_ends::char_ends;
 use crate::slice;
-use crate::utf8::{self, char_start};
+use crate::utf8::char_start;
+
+/// Up to this many characters, stepping through a mask costs less than counting.
+const SHORT_PIECE: usize = 12;
 
 /// At most `count` bytes, from the character that holds byte `start`.
 ///
@@ -31,9 +35,24 @@ pub fn strcut(text: &[u8], start: isize, count: Option<isize>) -> Range<usize> {
 
 /// Pieces of `chars` characters each. The last may be shorter.
 pub fn split(text: &[u8], chars: NonZero<usize>) -> impl Iterator<Item = &[u8]> {
-    pieces(text, move |rest| match chars.get() {
-        1 => utf8::decode(rest).len,
-        count => slice::skip(rest, count).unwrap_or(rest.len()),
+    // The ends of the next few characters, from the start of the rest of the text.
+    let mut ends = 0;
+    pieces(text, move |rest| {
+        if chars.get() > SHORT_PIECE {
+            return slice::skip(rest, chars.get()).unwrap_or(rest.len());
+        }
+        let mut len = 0;
+        for _ in 0..chars.get() {
+            if ends == 0 {
+                if len == rest.len() {
+                    break;
+                }
+                ends = char_ends(&rest[len..]);
+            }
+            let last = ends.trailing_zeros();
+            (len, ends) = (len + last as usize + 1, ends >> last >> 1);
+        }
+        len
     })
 }
 
@@ -41,7 +60,7 @@ pub fn split(text: &[u8], chars: NonZero<usize>) -> impl Iterator<Item = &[u8]> 
 #[inline(always)]
 pub(crate) fn pieces(
     mut rest: &[u8],
-    first_len: impl Fn(&[u8]) -> usize,
+    mut first_len: impl FnMut(&[u8]) -> usize,
 ) -> impl Iterator<Item = &[u8]> {
     core::iter::from_fn(move || {
         let len = (!rest.is_empty()).then(|| first_len(rest))?;

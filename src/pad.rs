@@ -15,6 +15,7 @@ use crate::{Error, ErrorKind, Policy, Writer, slice, validate};
 ///
 /// On both sides, the right gets the odd character. Bad bytes in `padding` become U+FFFD, so that
 /// they cannot fuse with their neighbours. Empty padding is refused.
+#[inline]
 pub fn pad(
     text: &[u8],
     length: usize,
@@ -40,10 +41,21 @@ pub fn pad(
     }
 }
 
+#[inline(always)]
 fn repeat(padding: &[u8], chars: usize, out: &mut Writer) -> Result<(), Error> {
     if chars == 0 {
         return Ok(());
     }
+    if let [byte @ ..0x80] = *padding {
+        out.push_byte(byte);
+        out.repeat_from(out.len() - 1, chars - 1);
+        return Ok(());
+    }
+    repeat_any(padding, chars, out)
+}
+
+#[inline(never)]
+fn repeat_any(padding: &[u8], chars: usize, out: &mut Writer) -> Result<(), Error> {
     let period = slice::length(padding);
     if chars >= period {
         let start = out.len();

@@ -48,16 +48,17 @@ pub fn truncate(text: &[u8], limit: Extent, marker: &[u8]) -> Cut {
 ///
 /// A marker as wide as `width`, or wider, replaces the whole of a text that does not fit.
 pub fn strimwidth(text: &[u8], width: usize, marker: &[u8]) -> Cut {
-    let fitting = width::east_asian_prefix(text, width);
-    if fitting == text.len() || marker.is_empty() {
-        return Cut::unmarked(fitting);
+    if text.len() <= width {
+        return Cut::unmarked(text.len());
     }
-    let len = width::east_asian_prefix(text, width.saturating_sub(width::east_asian(marker)));
-    if would_fuse(&text[..len], marker) {
-        Cut::unmarked(fitting)
-    } else {
-        Cut { len, marked: true }
+    let (marker_len, left) = width::east_asian_prefix(marker, width);
+    let beside_marker = if marker_len == marker.len() { left } else { 0 };
+    let (len, spare) = width::east_asian_prefix(text, beside_marker);
+    let (more, _) = width::east_asian_prefix(&text[len..], width - beside_marker + spare);
+    if len + more == text.len() || marker.is_empty() || would_fuse(&text[..len], marker) {
+        return Cut::unmarked(len + more);
     }
+    Cut { len, marked: true }
 }
 
 /// Whether `right` would continue a character that `left` leaves incomplete.

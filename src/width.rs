@@ -11,7 +11,7 @@ use crate::simd::kernels::grapheme::{count_columns, count_east_asian};
 use crate::utf8::char_start;
 
 /// Below this many bytes, stepping costs less than a call to a kernel.
-const FEW: usize = 8;
+const FEW: usize = 24;
 
 /// The terminal columns of each cluster, summed. Marks and controls take none, a joined emoji two,
 /// and an ill-formed subpart one.
@@ -26,19 +26,16 @@ pub fn east_asian(text: &[u8]) -> usize {
     count_east_asian(text)
 }
 
-/// The length of the longest prefix whose East Asian width is at most `room`.
-pub(crate) fn east_asian_prefix(text: &[u8], mut room: usize) -> usize {
+/// The length of the longest prefix whose East Asian width is at most `room`, and the room left.
+pub(crate) fn east_asian_prefix(text: &[u8], mut room: usize) -> (usize, usize) {
     let mut rest = text;
     // No text is wider than it has bytes, so `room` bytes always fit.
-    while (FEW..rest.len()).contains(&room) {
+    while room.min(rest.len()) >= FEW {
         let (piece, after) = rest.split_at(char_start(rest, room));
         (room, rest) = (room - east_asian(piece), after);
-    }
-    if room >= rest.len() {
-        return text.len();
     }
     while let Some(next) = Character::first(rest).filter(|next| next.east_asian_width() <= room) {
         (room, rest) = (room - next.east_asian_width(), &rest[next.len..]);
     }
-    text.len() - rest.len()
+    (text.len() - rest.len(), room)
 }

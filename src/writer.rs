@@ -98,6 +98,9 @@ impl<'a> Writer<'a> {
         let mut filled = self.len;
         self.advance((filled - start).saturating_mul(times));
         let end = self.len.min(self.buffer.len());
+        if let (1, Some([byte, rest @ ..])) = (filled - start, self.buffer.get_mut(start..end)) {
+            return rest.fill(*byte);
+        }
         while filled < end {
             let count = (filled - start).min(end - filled);
             self.buffer.copy_within(start..start + count, filled);

@@ -210,24 +210,27 @@ fn substr_takes_the_clusters_that_mb_substr_would_take_of_characters() {
 }
 
 #[test]
-fn split_stores_the_end_of_each_piece_up_to_its_capacity() {
-    let mut rng = Rng::new(6);
-    for _ in 0..5_000 {
-        let text = rng.rough_clusters(300);
-        let piece_length = rng.pick(&[1, 1, 2, 5, 9, 40, usize::MAX]);
-        let by_cluster = rng.one_in(2);
-        let split = if by_cluster { u8x_grapheme_split } else { u8x_split };
-        let units = if by_cluster { oracle_clusters(&text) } else { std_pieces(&text) };
-        let cap = rng.below(units.len() + 3);
-        let offsets = boundaries(&units);
-        let expected = offsets[1..].chunks(piece_length).map(|piece| piece[piece.len() - 1]);
-        let mut ends = vec![0; cap];
-        // SAFETY: both arrays have the lengths given.
-        let stored = unsafe {
-            split(text.as_ptr().cast(), text.len(), piece_length, ends.as_mut_ptr(), cap)
-        };
-        assert_eq!(ends[..stored as usize], Vec::from_iter(expected.take(cap)));
-    }
+fn every_backend_stores_the_end_of_each_piece_up_to_the_capacity() {
+    let mut page = Guarded::new();
+    each_backend(|_| {
+        let mut rng = Rng::new(6);
+        for _ in 0..5_000 {
+            let text = &*page.at_end(&rng.rough_clusters(300));
+            let piece_length = rng.pick(&[1, 1, 2, 5, 9, 40, usize::MAX]);
+            let by_cluster = rng.one_in(2);
+            let split = if by_cluster { u8x_grapheme_split } else { u8x_split };
+            let units = if by_cluster { oracle_clusters(text) } else { std_pieces(text) };
+            let cap = rng.below(units.len() + 3);
+            let offsets = boundaries(&units);
+            let expected = offsets[1..].chunks(piece_length).map(|piece| piece[piece.len() - 1]);
+            let mut ends = vec![0; cap];
+            // SAFETY: both arrays have the lengths given.
+            let stored = unsafe {
+                split(text.as_ptr().cast(), text.len(), piece_length, ends.as_mut_ptr(), cap)
+            };
+            assert_eq!(ends[..stored as usize], Vec::from_iter(expected.take(cap)));
+        }
+    });
 }
 
 fn reverse_with(flags: u32) -> impl Rewriter {
@@ -275,6 +278,7 @@ fn walks_over_a_million_flags_or_marks_finish() {
         assert_eq!(walk(text, 0, grapheme::next_boundary).len(), clusters + 1);
         assert_eq!(walk(text, text.len(), grapheme::previous_boundary).len(), clusters + 1);
         assert_eq!(grapheme::substr(text, -(clusters as isize), None), 0..text.len());
+        assert_eq!(grapheme::split(text, 9.try_into().unwrap()).count(), clusters.div_ceil(9));
         assert_eq!(call(text, reverse_with(0)).map(|result| result.len()), Ok(text.len()));
         each_backend(|_| assert_eq!(grapheme::length(text), clusters));
         let [mut rising, mut falling] = [(); 2].map(|()| grapheme::WholeClusters::new(text));

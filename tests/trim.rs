@@ -68,7 +68,8 @@ fn pad_with(length: usize, padding: &[u8], sides: i32) -> impl Rewriter {
 fn pad_repeats_the_padding_from_its_start_on_each_side() {
     let mut rng = Rng::new(2);
     for _ in 0..3_000 {
-        let (text, padding) = (rng.rough_clusters(12), rng.rough_clusters(8));
+        let padding_len = rng.pick(&[1, 8]);
+        let (text, padding) = (rng.rough_clusters(12), rng.rough_clusters(padding_len));
         let (length, sides) = (rng.below(40), rng.pick(&[U8X_LEFT, U8X_RIGHT, U8X_BOTH]));
         if padding.is_empty() {
             assert_eq!(call(&text, pad_with(length, &padding, sides)), Err(U8X_ERR_ARGUMENT));

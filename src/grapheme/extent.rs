@@ -7,7 +7,7 @@ use super::rules::Rule;
 use crate::{slice, width};
 
 /// Below this many bytes, stepping costs less than calls to kernels.
-const FEW: usize = 8;
+const FEW: usize = 12;
 
 /// A limit on each measure of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,6 +34,9 @@ use crate::{Error, Policy, Writer, cut, validate};
 /// Below this many clusters, stepping costs less than a call to a kernel.
 const FEW: usize = 8;
 
+/// About how many bytes a kernel counts in the time of one step from cluster to cluster.
+const BYTES_PER_STEP: usize = 32;
+
 /// The number of clusters.
 #[inline]
 pub fn length(text: &[u8]) -> usize {
@@ -53,6 +56,10 @@ pub fn substr(text: &[u8], start: isize, count: Option<isize>) -> Range<usize> {
     let offset_of = |text: &[u8], index: isize| match index {
         0.. if index >= text.len() as isize => text.len(),
         0.. => skip(text, index.unsigned_abs()),
+        // Counting the whole text costs less than walking back over a good part of it.
+        _ if index.unsigned_abs() > FEW + text.len() / BYTES_PER_STEP => {
+            skip(text, length(text).saturating_sub(index.unsigned_abs()))
+        }
         _ => {
             let last = clusters(text).rev().take(index.unsigned_abs());
             text.len() - last.map(<[u8]>::len).sum::<usize>()

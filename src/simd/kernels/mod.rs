@@ -4,6 +4,7 @@ mod automaton;
 
 pub(crate) mod case;
 
+pub(crate) mod char_ends;
 pub(crate) mod char_set;
 
 pub(crate) mod code_points;
