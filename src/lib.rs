@@ -40,6 +40,10 @@ pub mod grapheme;
 pub mod char_info;
 pub mod pad;
 
+pub mod detect;
+
+pub mod repair;
+
 pub mod escape;
 
 pub mod lookalike;

@@ -23,6 +23,7 @@ mod wide;
 pub use names::Charset;
 use wide::Layout;
 
+use crate::detect::{convert_lines, detect};
 use crate::validate::{scrub, validate};
 use crate::{Error, ErrorKind, Policy, Writer};
 
@@ -93,12 +94,16 @@ fn choose_and_decode(
 
 /// Converts text whose charset is not given, or may differ from line to line.
 fn decode_detected(
-    _text: &[u8],
-    _from: Option<Charset>,
-    _options: Options,
-    _out: &mut Writer,
+    text: &[u8],
+    from: Option<Charset>,
+    options: Options,
+    out: &mut Writer,
 ) -> Result<(), Error> {
-    Err(ErrorKind::Unsupported.at(0))
+    match from {
+        Some(legacy) => convert_lines(text, &[Charset::Utf8, legacy], options.policy, out),
+        None if options.by_line => convert_lines(text, &[], options.policy, out),
+        None => decode(text, detect(text, &[]).charset, options.policy, out),
+    }
 }
 
 /// Converts text that is all in one known charset.

@@ -57,3 +57,8 @@ pub use compare::*;
 
 mod search;
 pub use search::*;
+mod detect;
+pub use detect::*;
+
+mod repair;
+pub use repair::*;

@@ -27,3 +27,4 @@
 #define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_DECOMPOSITION_SIZE 64
+#define U8X_REPAIR_SIZE(len) ((size_t)(len) * 3 + 1)

@@ -13,6 +13,8 @@ pub(crate) mod compare;
 #[rustfmt::skip]
 pub(crate) mod decomposition;
 #[rustfmt::skip]
+pub(crate) mod detect;
+#[rustfmt::skip]
 pub(crate) mod grapheme;
 #[rustfmt::skip]
 pub(crate) mod lookalike;

@@ -18,3 +18,5 @@ pub(crate) mod encode;
 pub(crate) mod search;
 
 pub(crate) mod validate;
+
+pub(crate) mod high_bytes;

@@ -1,5 +1,6 @@
 //! Generates the files under `src/tables`: `cargo run -p u8x-tables [-- NAME…]`.
 
+mod detect;
 mod emit;
 
 mod case;
@@ -33,6 +34,7 @@ const TABLES: &[(&str, Generator)] = &[
     ("charset", charset::generate),
     ("compare", compare::generate),
     ("decomposition", decomposition::generate),
+    ("detect", detect::generate),
     ("grapheme", grapheme::generate),
     ("lookalike", lookalike::generate),
     ("normalize", normalize::generate),

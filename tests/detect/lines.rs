@@ -1,0 +1,118 @@
+//! Detection and conversion line by line.
+
+use u8x::charset::Charset::{self, *};
+use u8x::detect::{convert_lines, lines};
+use u8x::{Error, ErrorKind, Policy};
+
+use crate::accuracy_rows::{Codec, held_out};
+use crate::encode;
+use crate::support::Rng;
+
+fn convert(text: &[u8], policy: Policy) -> Result<String, Error> {
+    let converted = u8x::collect(text.len(), |out| convert_lines(text, &[], policy, out))?;
+    Ok(String::from_utf8(converted).unwrap())
+}
+
+fn charsets(text: &[u8]) -> Vec<Charset> {
+    lines(text, &[]).map(|line| line.guess.charset).collect()
+}
+
+#[test]
+fn comments_in_five_charsets_are_converted_and_line_ends_stay() {
+    let comments = [
+        ("CP866", "// открываем файл настроек\n"),
+        ("CP1251", "// читаем список пользователей\r\n"),
+        ("KOI8-R", "// закрываем соединение\r"),
+        ("ISO-8859-5", "// проверка прав доступа\n"),
+    ];
+    let mut text: Vec<u8> = comments.iter().flat_map(|(label, line)| encode(label, line)).collect();
+    let tail = "\n// уже готово";
+    text.extend(tail.bytes());
+    assert_eq!(charsets(&text), [Cp866, Cp1251, Koi8R, Iso8859_5, Ascii, Utf8]);
+    let expected = comments.map(|(_, line)| line).concat() + tail;
+    assert_eq!(convert(&text, Policy::Strict), Ok(expected));
+}
+
+#[test]
+fn neighbours_before_or_after_settle_short_lines() {
+    for label in ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"] {
+        for word in ["я", "да", "ОК", "шт.", "так", "ID: №", "г."] {
+            let clear = "// читаем список пользователей";
+            for text in [format!("{clear}\nx = 1;\n{word}\n"), format!("{word}\n\n{clear}\n")] {
+                let Some(bytes) = Codec::new(label).encode(&text) else { continue };
+                assert_eq!(convert(&bytes, Policy::Strict), Ok(text), "{label}");
+            }
+        }
+    }
+}
+
+#[test]
+fn neighbours_do_not_overrule_a_clear_line() {
+    let around = encode("CP1251", "список пользователей\n");
+    let text =
+        [&around[..], &encode("KOI8-R", "новый заказ\n"), &around, "да\n".as_bytes(), &around];
+    assert_eq!(charsets(&text.concat()), [Cp1251, Koi8R, Cp1251, Utf8, Cp1251]);
+}
+
+#[test]
+fn a_lone_letter_without_neighbours_is_doubtful() {
+    let doubts: Vec<_> = lines(b"a\n\xE0\n", &[]).map(|line| line.guess.is_doubtful()).collect();
+    assert_eq!(doubts, [false, true]);
+}
+
+#[test]
+fn sentences_that_each_have_a_random_charset_come_back() {
+    let Some(sentences) = held_out("ru") else { return };
+    let codecs = ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"].map(Codec::new);
+    let mut rng = Rng::new(7);
+    let (mut text, mut expected) = (Vec::new(), String::new());
+    for line in sentences.iter().map(|sentence| format!("{sentence}\n")) {
+        let encoded = codecs.get(rng.below(5)).and_then(|codec| codec.encode(&line));
+        text.extend(encoded.unwrap_or_else(|| line.clone().into()));
+        expected += &line;
+    }
+    let converted = convert(&text, Policy::Strict).unwrap();
+    assert_eq!(converted.lines().zip(expected.lines()).find(|(got, want)| got != want), None);
+    assert!(converted == expected);
+}
+
+#[test]
+fn a_second_conversion_changes_nothing() {
+    let mut rng = Rng::new(8);
+    for len in 0..1500 {
+        let Ok(once) = convert(&rng.bytes(len % 100), Policy::Replace) else { continue };
+        // A byte order mark is no part of the text.
+        if !once.starts_with('\u{FEFF}') {
+            assert_eq!(convert(once.as_bytes(), Policy::Strict), Ok(once));
+        }
+    }
+}
+
+#[test]
+fn the_lines_cover_the_text() {
+    let mut rng = Rng::new(9);
+    for len in 0..500 {
+        let text: Vec<u8> = (0..len % 40).map(|_| rng.pick(b"\r\n\xE0\xD0\xB0a \0")).collect();
+        let mut offset = 0;
+        for line in lines(&text, &[]) {
+            assert_eq!((line.offset, line.bytes), (offset, &text[offset..][..line.bytes.len()]));
+            offset += line.bytes.len();
+        }
+        assert_eq!(offset, text.len());
+    }
+}
+
+#[test]
+fn errors_give_the_offset_in_the_whole_text() {
+    let first = encode("CP1251", "список пользователей\n");
+    let text = [&first, "почти целая строка ".as_bytes(), b"\xFF\n"].concat();
+    let error = convert(&text, Policy::Strict).unwrap_err();
+    assert_eq!((error.kind, error.offset), (ErrorKind::InvalidByte, text.len() - 2));
+}
+
+#[test]
+fn utf16_is_read_whole_and_binary_data_is_refused() {
+    assert_eq!(convert(b"\xFF\xFE\x4F\x04\r\0\n\0a\0", Policy::Strict), Ok("я\r\na".into()));
+    let error = convert(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0", Policy::Replace).unwrap_err();
+    assert_eq!(error.kind, ErrorKind::Binary);
+}

@@ -1,0 +1,19 @@
+//! Detection, of whole texts and line by line, and repair.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod accuracy;
+mod accuracy_rows;
+mod lines;
+mod repair;
+mod repair_rows;
+mod rules;
+
+use accuracy_rows::Codec;
+use support::data;
+
+/// `text` in the charset that iconv knows by `label`.
+fn encode(label: &'static str, text: &str) -> Vec<u8> {
+    Codec::new(label).encode(text).unwrap_or_else(|| panic!("{label} cannot hold {text}"))
+}
