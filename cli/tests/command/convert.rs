@@ -1,0 +1,105 @@
+//! `u8x convert` as a filter.
+
+use crate::{COMMENT, PNG, Tree, iconv, pipe};
+
+#[test]
+fn named_charsets_convert_as_with_iconv() {
+    let text = format!("{}\r\nконец без перевода строки", COMMENT.repeat(20_000));
+    for (from, to) in [
+        ("CP1251", "UTF-8"),
+        ("UTF-8", "KOI8-R"),
+        ("CP866", "ISO-8859-5"),
+        ("UTF-16LE", "CP1251"),
+        ("CP1251", "UTF-32BE"),
+    ] {
+        let run = pipe(&format!("convert -f {from} -t {to}"), iconv(from, &text));
+        assert_eq!((run.status, &*run.stderr), (0, ""), "{from} to {to}");
+        assert!(run.stdout == iconv(to, &text), "{from} to {to}");
+        assert_eq!(
+            pipe(&format!("convert --from-code={from} --to-code={to}"), "").all(),
+            (0, "", "")
+        );
+    }
+}
+
+#[test]
+fn a_missing_character_is_a_finding_with_its_place_unless_a_policy_is_given() {
+    let text = format!("{}цена 5 ₽\n", COMMENT.repeat(9_000));
+    let run = pipe("convert -f UTF-8 -t CP1251", &text);
+    let finding = "-:9001:8: character missing from the target charset (U+20BD ₽)\n";
+    assert_eq!((run.status, &*run.stderr), (1, finding));
+    for (flags, expected) in
+        [("ASCII -c", "5 "), ("ASCII//IGNORE", "5 "), ("ASCII --bad replace", "5 ?")]
+    {
+        assert_eq!(pipe(&format!("convert -f UTF-8 -t {flags}"), "5 ₽").all(), (0, expected, ""));
+    }
+    let undefined = pipe("convert -f ASCII", b"a\nbc\xE9");
+    assert_eq!(undefined.all(), (1, "a\nbc", "-:2:3: byte undefined in the source charset (E9)\n"));
+}
+
+#[test]
+fn files_from_notepad_are_read_by_their_mark_whatever_charset_is_named() {
+    let text = "первая\r\nвторая";
+    for charset in ["UTF-16LE", "UTF-16BE", "UTF-32LE"] {
+        let saved = iconv(charset, &format!("\u{FEFF}{text}"));
+        for arguments in ["convert", "convert --by-line", "convert -f CP1251"] {
+            assert_eq!(pipe(arguments, &saved).all(), (0, text, ""), "{arguments} on {charset}");
+        }
+    }
+    let marked = format!("\u{FEFF}{text}");
+    assert_eq!(pipe("convert -f CP1251", &marked).text(), marked);
+    for arguments in ["convert -t CP1251", "convert -f UTF-8 -t CP1251"] {
+        assert_eq!(pipe(arguments, &marked).stdout, iconv("CP1251", text));
+    }
+}
+
+#[test]
+fn what_cannot_be_guessed_gets_a_message_that_names_the_cause() {
+    assert_eq!(pipe("convert", PNG).all(), (1, "", "-: binary data, not text\n"));
+    let unmarked = pipe("convert", iconv("UTF-16LE", COMMENT));
+    assert!(unmarked.status == 1 && unmarked.stderr.contains("u8x convert -f UTF-16LE"));
+    let cut_off = pipe("convert", b"\xFF\xFEa\0b");
+    assert!(cut_off.status == 1 && cut_off.stderr.starts_with("-: offset 4: incomplete"));
+    assert!(pipe("convert -f CP1251", COMMENT).stderr.contains("looks like UTF-8 already"));
+}
+
+#[test]
+fn auto_converts_one_charset_and_points_out_a_mixed_file() {
+    let (cp1251, koi8) = (iconv("CP1251", &COMMENT.repeat(5)), iconv("KOI8-R", COMMENT));
+    assert_eq!(pipe("convert", &koi8).all(), (0, COMMENT, ""));
+    let mixed = [cp1251, koi8].concat();
+    let run = pipe("convert", &mixed);
+    let finding = format!("-:6: KOI8-R in a file read as windows-1251; try --by-line: {COMMENT}");
+    assert_eq!((run.status, run.stderr), (1, finding));
+    assert_eq!(pipe("convert --by-line", &mixed).all(), (0, &*COMMENT.repeat(6), ""));
+}
+
+#[test]
+fn an_output_file_appears_only_when_complete_and_may_be_the_input() {
+    let tree = Tree::new();
+    tree.write("a", iconv("CP1251", COMMENT)).write("b", "5 ₽");
+    assert_eq!(tree.u8x("convert -f CP1251 a -o a").all(), (0, "", ""));
+    assert_eq!(tree.read("a"), COMMENT.as_bytes());
+    assert_eq!(tree.u8x("convert -f UTF-8 -t CP1251 a b -o c").status, 1);
+    assert_eq!(tree.names(), ["a", "b"]);
+    assert_eq!(tree.u8x("convert a b").text(), format!("{COMMENT}5 ₽"));
+}
+
+#[test]
+fn wrong_usage_is_trouble() {
+    for arguments in [
+        "",
+        "convert -f EBCDIC",
+        "convert -t auto",
+        "convert -t ASCII//TRANSLIT",
+        "convert -t CP1251 --bad keep",
+        "convert -f UTF-16 --by-line",
+        "convert --in-place",
+        "convert -f KOI8-R -t CP1251 --in-place missing",
+        "sanitize --bad keep",
+    ] {
+        let run = pipe(arguments, "");
+        assert!(run.status == 2 && run.stdout.is_empty() && !run.stderr.is_empty(), "{arguments}");
+    }
+    assert!(pipe("convert --list", "").text().lines().any(|name| name == "KZ-1048"));
+}
