@@ -66,6 +66,7 @@
 #define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_DECOMPOSITION_SIZE 64
+#define U8X_REPAIR_SIZE(len) ((size_t)(len) * 3 + 1)
 
 #ifdef __cplusplus
 extern "C" {
@@ -404,6 +405,39 @@ extern "C" {
  * Other searches have no limit.
  */
 #define U8X_NEEDLE_MAX 16384
+
+/* A wrong decoding that u8x_repair undoes: UTF-8 read as ISO-8859-1. */
+#define U8X_STEP_UTF8_AS_LATIN1 1
+
+/* UTF-8 read as Windows-1252, where the text shows that it was not ISO-8859-1. */
+#define U8X_STEP_UTF8_AS_CP1252 2
+
+/* UTF-8 read as Windows-1251. */
+#define U8X_STEP_UTF8_AS_CP1251 3
+
+/* UTF-8 read as KOI8-R. */
+#define U8X_STEP_UTF8_AS_KOI8R 4
+
+/* UTF-8 read as CP866. */
+#define U8X_STEP_UTF8_AS_CP866 5
+
+/* Windows-1251 read as ISO-8859-1. */
+#define U8X_STEP_CP1251_AS_LATIN1 6
+
+/* Windows-1251 read as Windows-1252, where the text shows that it was not ISO-8859-1. */
+#define U8X_STEP_CP1251_AS_CP1252 7
+
+/* KOI8-R read as Windows-1251. */
+#define U8X_STEP_KOI8R_AS_CP1251 8
+
+/* Windows-1251 read as KOI8-R. */
+#define U8X_STEP_CP1251_AS_KOI8R 9
+
+/* Characters above U+FFFF written as surrogate pairs. */
+#define U8X_STEP_CESU8 10
+
+/* The most steps that u8x_repair_steps reports. */
+#define U8X_REPAIR_MAX_STEPS 32
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -1019,6 +1053,41 @@ ptrdiff_t u8x_count(const char *s,
                     const char *needle,
                     size_t needle_len,
                     uint32_t flags);
+
+/*
+ * Returns the likeliest charset of the text among count candidates, in any order.
+ * NULL, 0 stands for ASCII, UTF-8, CP1251, KOI8-R, KOI8-U, CP866, ISO-8859-5, KZ-1048,
+ * PT154 and CP1252. Whatever the candidates, the answer may be U8X_CHARSET_BINARY, or
+ * UTF-16 or UTF-32 for text that starts with its byte order mark.
+ *
+ * Valid UTF-8 always wins if it is a candidate. *confidence, from 0 to 1, estimates the
+ * chance that converting by the answer gives the right text; below 0.9, have a look.
+ * U8X_CHARSET_AUTO and U8X_CHARSET_BINARY as candidates are U8X_ERR_ARGUMENT.
+ */
+int u8x_detect(const char *s, size_t len, const int *candidates, size_t count, double *confidence);
+
+/*
+ * Undoes up to three layers of wrong decoding, line by line, and leaves alone what is
+ * not clearly damaged. Takes a bad-byte policy; surrogate pairs (CESU-8) are mended
+ * under any. U8X_REPAIR_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_repair(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Returns how many U8X_STEP_* u8x_repair undoes, and stores the first cap of them, the
+ * latest mistake first. A mistake made twice over is there twice; one that many lines
+ * share, once. On a strict failure *error_offset is the first bad byte that is no
+ * part of a surrogate pair.
+ */
+ptrdiff_t u8x_repair_steps(const char *s,
+                           size_t len,
+                           int *steps,
+                           size_t cap,
+                           uint32_t flags,
+                           size_t *error_offset);
+
+/* A step in words, such as "UTF-8 read as windows-1251"; NULL for an unknown one. */
+const char *u8x_repair_step_name(int step);
 
 #ifdef __cplusplus
 }

@@ -12,7 +12,7 @@ use crate::rows::ROWS;
 
 const USAGE: &str = "\
 Usage: bench/run [ROW...] [OPTION...]
-       bench/run php [ROW] | sizes
+       bench/run php [ROW] | sizes | accuracy
 
 With no arguments, prints every table in Markdown. Lists are separated by commas.
 
