@@ -70,22 +70,23 @@ impl Iterator for Keys<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<(u32, usize)> {
-        let (&edge, rest) =
-            if self.from_end { self.text.split_last() } else { self.text.split_first() }?;
-        if edge.is_ascii() {
-            self.text = rest;
-            return Some((edge.into(), 1));
-        }
-        let (bytes, unit);
-        if self.from_end {
-            unit = utf8::decode_last(self.text);
-            (self.text, bytes) = self.text.split_at(self.text.len() - unit.len);
+        let &edge = if self.from_end { self.text.last() } else { self.text.first() }?;
+        let (key, len) = if edge.is_ascii() {
+            (edge.into(), 1)
         } else {
-            unit = utf8::decode(self.text);
-            (bytes, self.text) = self.text.split_at(unit.len);
-        }
-        Some((unit.value.map_or_else(|_| ill_formed_key(bytes), u32::from), unit.len))
+            key_beyond_ascii(self.text, self.from_end)
+        };
+        self.text =
+            if self.from_end { &self.text[..self.text.len() - len] } else { &self.text[len..] };
+        Some((key, len))
     }
+}
+
+#[inline(never)]
+fn key_beyond_ascii(text: &[u8], from_end: bool) -> (u32, usize) {
+    let bytes = if from_end { &text[utf8::char_start(text, text.len() - 1)..] } else { text };
+    let unit = utf8::decode(bytes);
+    (unit.value.map_or_else(|_| ill_formed_key(&bytes[..unit.len]), u32::from), unit.len)
 }
 
 /// One byte gives 0x80 to 0xFF, two give 0x800 to 0xD3F, and three 0x8000 to 0xCFFF.

@@ -197,6 +197,21 @@ fn strimwidth_cuts_between_characters_and_always_shows_its_marker() {
     });
 }
 
+/// Quadratic time would be hours here, so the test need not be timed.
+#[test]
+fn truncating_a_million_flags_marks_or_invisible_characters_finishes() {
+    const COUNT: usize = 1_000_000;
+    for (text, columns, kept) in [
+        ("🇰".repeat(COUNT), COUNT - 1, 4 * (COUNT - 2)),
+        (format!("a{}{}", "\u{301}".repeat(COUNT), "b".repeat(20)), 20, 2 * COUNT + 20),
+        ("\u{200B}".repeat(COUNT) + &"b".repeat(21), 20, 3 * COUNT + 20),
+        ("👩\u{200D}".repeat(COUNT), 1, 0),
+    ] {
+        let limit = Extent { columns, ..Extent::UNLIMITED };
+        assert_eq!(truncate(text.as_bytes(), limit, b"").len, kept);
+    }
+}
+
 #[test]
 fn a_marker_never_completes_a_broken_character() {
     let limit = Extent { chars: 2, ..Extent::UNLIMITED };
