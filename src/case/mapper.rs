@@ -4,15 +4,12 @@ use super::place::Place;
 use super::plan::Plan;
 use super::properties::casedness;
 use super::{Case, Context, Options, rules};
-use crate::simd::kernels::case::map_plain;
+use crate::simd::kernels::case::{map_plain, map_title};
 use crate::tables::case_plans::*;
 use crate::{Error, Language, Policy, Writer, utf8};
 
 /// After a plain run shorter than this, as many bytes go to the rules: exceptions come together.
 const SHORT_RUN: usize = 6;
-
-/// How much text title case takes in a step.
-const TITLE_STEP: usize = 64;
 
 pub(super) struct Mapper<'a> {
     text: &'a [u8],
@@ -27,7 +24,7 @@ pub(super) struct Mapper<'a> {
     next_tailored: usize,
 }
 
-/// The plan that serves `case` under `options`. Title case has none.
+/// The plan that serves `case` under `options`. Title case has a kernel of its own.
 #[inline(always)]
 fn plan(case: Case, options: Options) -> Option<&'static Plan> {
     let is_tailored =
@@ -58,13 +55,20 @@ fn tailored_ascii(case: Case, language: Language) -> Option<[u8; 2]> {
 /// Maps the start of `text` if one call to the kernel can, and returns how much: mostly all.
 #[inline(always)]
 pub(super) fn map_start(text: &[u8], case: Case, options: Options, out: &mut Writer) -> usize {
-    let mut len = 0;
-    if let (Some(plan), None) = (plan(case, options), tailored_ascii(case, options.language)) {
-        out.fill(0, |room| {
-            len = map_plain(plan, text, room);
-            len
-        });
+    match (plan(case, options), tailored_ascii(case, options.language)) {
+        (Some(plan), None) => fill(0, out, |room| map_plain(plan, text, room)),
+        _ => 0,
     }
+}
+
+/// [`Writer::fill`], returning how much was written.
+#[inline(always)]
+fn fill(wanted: usize, out: &mut Writer, kernel: impl FnOnce(&mut [u8]) -> usize) -> usize {
+    let mut len = 0;
+    out.fill(wanted, |room| {
+        len = kernel(room);
+        len
+    });
     len
 }
 
@@ -74,26 +78,50 @@ impl<'a> Mapper<'a> {
         Self { text, case, options, context, at: 0, in_word, next_tailored: 0 }
     }
 
+    /// Title case is told apart at compile time, so that other mappings link without its tables.
     #[inline(never)]
-    pub(super) fn finish(&mut self, out: &mut Writer) -> Result<(), Error> {
+    pub(super) fn finish<const TITLE: bool>(&mut self, out: &mut Writer) -> Result<(), Error> {
         while self.at < self.text.len() {
-            self.step(usize::MAX, out)?;
+            self.step::<TITLE>(usize::MAX, out)?;
         }
         Ok(())
     }
 
     /// Maps a plain run of at most `longest` bytes, and at least one character after it.
-    pub(super) fn step(&mut self, longest: usize, out: &mut Writer) -> Result<(), Error> {
-        let by_rules = match plan(self.case, self.options) {
-            None => TITLE_STEP,
-            Some(plan) if self.map_run(plan, longest, out) < SHORT_RUN => SHORT_RUN,
-            Some(_) => 1,
+    #[inline(always)]
+    pub(super) fn step<const TITLE: bool>(
+        &mut self,
+        longest: usize,
+        out: &mut Writer,
+    ) -> Result<(), Error> {
+        let run = match plan(self.case, self.options) {
+            _ if TITLE => self.map_title_run(longest, out),
+            Some(plan) => self.map_run(plan, longest, out),
+            None => 0,
         };
-        let end = self.text.len().min(self.at + by_rules);
+        let end = self.text.len().min(self.at + if run < SHORT_RUN { SHORT_RUN } else { 1 });
         while self.at < end {
             self.map_one(out)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn map_title_run(&mut self, longest: usize, out: &mut Writer) -> usize {
+        if matches!(
+            self.options.language,
+            Language::Turkish | Language::Lithuanian | Language::Dutch
+        ) {
+            return 0;
+        }
+        let rest = &self.text[self.at..];
+        let run = &rest[..rest.len().min(longest)];
+        let len = fill(run.len(), out, |room| map_title(self.in_word, run, room));
+        let mut behind = utf8::units(&run[..len]).rev();
+        self.in_word =
+            behind.find_map(|(_, unit)| casedness(unit.or_replacement())).unwrap_or(self.in_word);
+        self.at += len;
+        len
     }
 
     #[inline]
@@ -107,11 +135,7 @@ impl<'a> Mapper<'a> {
             run = &self.text[self.at..self.next_tailored];
         }
         let run = &run[..run.len().min(longest)];
-        let mut len = 0;
-        out.fill(run.len(), |room| {
-            len = map_plain(plan, run, room);
-            len
-        });
+        let len = fill(run.len(), out, |room| map_plain(plan, run, room));
         self.at += len;
         len
     }

@@ -75,7 +75,7 @@ fn convert_piece(
     }
     let mut mapper = Mapper::new(before, text, case, options);
     mapper.at = done;
-    mapper.finish(out)
+    if case == Case::Title { mapper.finish::<true>(out) } else { mapper.finish::<false>(out) }
 }
 
 /// Maps the first character and copies the rest. [`Case::Title`] gives a capital initial.
@@ -98,7 +98,8 @@ pub fn is_unchanged(text: &[u8], case: Case, options: Options) -> bool {
     let mut buffer = [0; RUN + 128];
     while mapper.at < text.len() {
         let (start, mut out) = (mapper.at, Writer::new(&mut buffer));
-        let is_same = mapper.step(RUN, &mut out).is_ok()
+        let step = if case == Case::Title { Mapper::step::<true> } else { Mapper::step::<false> };
+        let is_same = step(&mut mapper, RUN, &mut out).is_ok()
             && out.is_complete()
             && out.written() == &text[start..mapper.at];
         if !is_same {

@@ -1,5 +1,7 @@
 //! A character among its neighbours: what the conditions of table 3-17 look at.
 
+use core::iter;
+
 use super::properties::{MARK_ELSEWHERE, casedness, has};
 use super::{Context, Options};
 use crate::{Policy, utf8};
@@ -17,19 +19,34 @@ pub(super) struct Place<'a> {
 
 impl Place<'_> {
     /// Bad bytes count as they will stand in the output: as nothing, or as an uncased character.
-    fn seen(self, unit: utf8::Unit) -> Option<char> {
+    fn seen(&self, unit: utf8::Unit) -> Option<char> {
         (unit.value.is_ok() || self.options.policy != Policy::Drop).then(|| unit.or_replacement())
     }
 
+    #[inline(never)]
+    fn step_back(&mut self) -> Option<char> {
+        utf8::units(&self.text[..self.start]).rev().find_map(|(start, unit)| {
+            self.start = start;
+            self.seen(unit)
+        })
+    }
+
+    #[inline(never)]
+    fn step_on(&mut self) -> Option<char> {
+        utf8::units(&self.text[self.end..]).find_map(|(_, unit)| {
+            self.end += unit.len;
+            self.seen(unit)
+        })
+    }
+
     /// The characters before, the nearest first.
-    pub(super) fn behind(self) -> impl Iterator<Item = char> {
-        utf8::units(&self.text[..self.start]).rev().filter_map(move |(_, unit)| self.seen(unit))
+    pub(super) fn behind(mut self) -> impl Iterator<Item = char> {
+        iter::from_fn(move || self.step_back())
     }
 
     /// The characters after, each with the offset of its end.
-    pub(super) fn ahead(self) -> impl Iterator<Item = (char, usize)> + Clone {
-        utf8::units(&self.text[self.end..])
-            .filter_map(move |(at, unit)| Some((self.seen(unit)?, self.end + at + unit.len)))
+    pub(super) fn ahead(mut self) -> impl Iterator<Item = (char, usize)> + Clone {
+        iter::from_fn(move || Some((self.step_on()?, self.end)))
     }
 
     pub(super) fn follows_cased(self) -> bool {

@@ -54,6 +54,10 @@ pub fn is_cased(c: char) -> bool {
     CodePointSetData::new::<Cased>().contains(c)
 }
 
+pub fn is_case_ignorable(c: char) -> bool {
+    CodePointSetData::new::<CaseIgnorable>().contains(c)
+}
+
 fn is_special(c: char) -> bool {
     is_cased(c) && CASES.iter().any(|&case| full(case, c) != simple(case, c).to_string())
 }
@@ -76,7 +80,7 @@ fn properties(c: char) -> u8 {
     let class = CodePointMapData::<CanonicalCombiningClass>::new().get(c);
     let bits = [
         is_cased(c),
-        CodePointSetData::new::<CaseIgnorable>().contains(c),
+        is_case_ignorable(c),
         CodePointSetData::new::<SoftDotted>().contains(c),
         class == CanonicalCombiningClass::Above,
         class != CanonicalCombiningClass::Above && class != CanonicalCombiningClass::NotReordered,

@@ -1,21 +1,40 @@
-//! Case mappings as byte deltas, in the layout that `src/case/plan.rs` describes.
+//! Case mappings as sums on bytes, in the layout that `src/case/plan.rs` describes.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::case::{Case, full, greek_letter, is_cased, simple};
+use crate::case::{Case, full, greek_letter, is_case_ignorable, is_cased, simple};
 use crate::emit::{all_chars, array, intern, list};
 
 const EXCEPTION: u8 = 15;
-const DIRECTORY_LEN: usize = 18 * 32;
+const SLOTS: usize = 18 * 32;
 
 /// The letters and the mark beyond ASCII that Turkish and Lithuanian treat in their own way.
 const TAILORED: [char; 6] = ['İ', 'Į', 'Ì', 'Í', 'Ĩ', '\u{307}'];
 
-/// What to add to a character's last two bytes, or `None` for an exception.
-type Change = Option<[u8; 2]>;
+/// What a class stands for: what to add to the pivot and the next byte, and for title case also
+/// the same at the start of a word, and the role. All zeros is class 0.
+type Entry = [u8; 5];
 
-fn change(case: Case, c: char) -> Change {
+/// The entries of a page by pivot and next byte. `None` is an exception.
+type Entries = BTreeMap<[u8; 2], Option<Entry>>;
+
+/// The lead (0xDF for any two-byte character), the pivot and the next byte.
+fn address(c: char) -> [u8; 3] {
+    match *c.to_string().as_bytes() {
+        [pivot, next] => [0xDF, pivot, next],
+        [lead, pivot, next, ..] => [lead, pivot, next],
+        _ => unreachable!("ASCII has no page"),
+    }
+}
+
+fn slot(c: char) -> usize {
+    let [lead, pivot, _] = address(c);
+    usize::from(lead - 0xDF) * 32 + usize::from(pivot >> 1 & 31)
+}
+
+/// What `case` adds to the last two bytes of `c`, if that is all it does.
+fn sums(case: Case, c: char) -> Option<[u8; 2]> {
     let (from, to) = (c.to_string().into_bytes(), full(case, c).into_bytes());
     let kept = from.len() - 2;
     let fits = from.len() == to.len() && from.len() < 4 && from[..kept] == to[..kept];
@@ -27,21 +46,34 @@ fn change(case: Case, c: char) -> Change {
     }
 }
 
-/// `changes` is keyed by a byte pair. The rarest deltas become exceptions when classes run out.
-fn page(changes: &BTreeMap<[u8; 2], Change>) -> String {
-    let (mut deltas, _) = intern(changes.values().flatten().copied());
-    deltas.sort_by_key(|&delta| Reverse(changes.values().filter(|&&c| c == Some(delta)).count()));
-    deltas.insert(0, [0, 0]);
-    deltas.truncate(usize::from(EXCEPTION));
+/// The classes of a page, and each column of their entries.
+fn classes(entries: &Entries) -> (String, [String; 5]) {
+    // When classes run out the rarest entries become exceptions, capitals first.
+    let (mut kinds, _) = intern(entries.values().flatten().copied());
+    let count = |kind| entries.values().filter(|&&entry| entry == Some(kind)).count();
+    kinds.sort_by_key(|&kind| (Reverse(count(kind).min(8)), kind[..2] != [0, 0]));
+    kinds.insert(0, [0; 5]);
+    kinds.truncate(usize::from(EXCEPTION));
     let mut classes = [0_u8; 64];
-    for (&[pivot, next], &change) in changes {
-        let class = deltas.iter().position(|&delta| Some(delta) == change);
+    for (&[pivot, next], &entry) in entries {
+        let class = kinds.iter().position(|&kind| Some(kind) == entry);
         classes[usize::from(next & 63)] |= class.map_or(EXCEPTION, |c| c as u8) << (pivot % 2 * 4);
     }
-    deltas.resize(16, [0, 0]);
-    let column = |index: usize| list(deltas.iter().map(|delta| delta[index]));
-    let classes = list(classes);
-    format!("Page{{classes:{classes},\npivot_deltas:{},next_deltas:{}}}", column(0), column(1))
+    kinds.resize(16, [0; 5]);
+    (list(classes), [0, 1, 2, 3, 4].map(|column| list(kinds.iter().map(|kind| kind[column]))))
+}
+
+fn plain_page(entries: &Entries) -> String {
+    let (classes, [pivot, next, ..]) = classes(entries);
+    format!("Page{{classes:Classes({classes}),\nsums:Sums({pivot},{next})}}")
+}
+
+fn title_page(entries: &Entries) -> String {
+    let (classes, [a, b, c, d, roles]) = classes(entries);
+    format!(
+        "TitlePage{{classes:Classes({classes}),\nin_word:Sums({a},{b}),\n\
+         at_start:Sums({c},{d}),\nroles:{roles}}}"
+    )
 }
 
 /// The bias and limit with which a signed comparison finds the span of `bytes`.
@@ -52,58 +84,105 @@ fn span(bytes: impl Iterator<Item = u8> + Clone) -> [u8; 2] {
     }
 }
 
+/// A `Directory` for the characters that are not of class 0. Adds their pages to `pages`.
+fn directory(
+    characters: &[(char, Option<Entry>)],
+    render: fn(&Entries) -> String,
+    pages: &mut Vec<String>,
+) -> String {
+    let mut slots = vec![Entries::new(); SLOTS];
+    for &(c, entry) in characters {
+        let [_, pivot, next] = address(c);
+        slots[slot(c)].insert([pivot, next], entry);
+    }
+    let numbers = slots.iter().map(render).map(|page| {
+        pages.iter().position(|known| *known == page).unwrap_or_else(|| {
+            pages.push(page);
+            pages.len() - 1
+        })
+    });
+    let addresses: Vec<_> = characters.iter().map(|&(c, _)| address(c)).collect();
+    let span_after = |wanted: &dyn Fn(u8) -> bool| {
+        span(addresses.iter().filter(|address| wanted(address[0])).map(|address| address[1]))
+    };
+    let long: Vec<_> =
+        (0..16).map(|nibble| span_after(&|lead| lead >= 0xE0 && lead & 15 == nibble)).collect();
+    format!(
+        "Directory {{\ntwo_byte_span: {},\nlong_biases: {},\nlong_limits: {},\npages: {},\n}}",
+        list(span_after(&|lead| lead < 0xE0)),
+        list(long.iter().map(|span| span[0])),
+        list(long.iter().map(|span| span[1])),
+        list(numbers),
+    )
+}
+
+fn beyond_ascii() -> impl Iterator<Item = char> {
+    all_chars().filter(|c| !c.is_ascii())
+}
+
 fn plan(
     name: &str,
     case: Case,
     is_exception: &dyn Fn(char) -> bool,
     pages: &mut Vec<String>,
 ) -> String {
-    let mut slots = vec![BTreeMap::new(); DIRECTORY_LEN];
-    let mut pivots = Vec::new();
-    for c in all_chars().filter(|&c| !c.is_ascii() && (is_cased(c) || is_exception(c))) {
-        let change = if is_exception(c) { None } else { change(case, c) };
-        let (lead, pivot, next) = match *c.to_string().as_bytes() {
-            _ if change == Some([0, 0]) => continue,
-            [pivot, next] => (0xDF, pivot, next),
-            [lead, pivot, next, ..] => (lead, pivot, next),
-            _ => unreachable!("ASCII is left out"),
-        };
-        slots[usize::from(lead - 0xDF) * 32 + usize::from(pivot >> 1 & 31)]
-            .insert([pivot, next], change);
-        pivots.push((lead, pivot));
-    }
-    let directory = slots.iter().map(page).map(|page| {
-        pages.iter().position(|known| *known == page).unwrap_or_else(|| {
-            pages.push(page);
-            pages.len() - 1
-        })
-    });
-    let span_where = |wanted: &dyn Fn(u8) -> bool| {
-        span(pivots.iter().filter(|(lead, _)| wanted(*lead)).map(|&(_, pivot)| pivot))
-    };
-    let long: Vec<_> =
-        (0..16).map(|nibble| span_where(&|lead| lead >= 0xE0 && lead & 15 == nibble)).collect();
+    let entry = |c| sums(case, c).filter(|_| !is_exception(c)).map(|[a, b]| [a, b, 0, 0, 0]);
+    let characters: Vec<_> = beyond_ascii()
+        .filter(|&c| is_cased(c) || is_exception(c))
+        .map(|c| (c, entry(c)))
+        .filter(|&(_, entry)| entry != Some([0; 5]))
+        .collect();
     format!(
-        "pub(crate) static {name}: Plan = Plan {{\nascii_first: b'{}',\ntwo_byte_span: {},\n\
-         long_biases: {},\nlong_limits: {},\ndirectory: {},\n}};\n\n",
+        "pub(crate) static {name}: Plan = Plan {{ ascii_first: b'{}', directory: {} }};\n\n",
         if case == Case::Upper { 'a' } else { 'A' },
-        list(span_where(&|lead| lead < 0xE0)),
-        list(long.iter().map(|span| span[0])),
-        list(long.iter().map(|span| span[1])),
-        list(directory),
+        directory(&characters, plain_page, pages)
     )
 }
 
-pub fn generate() -> Option<String> {
-    let mut pages = vec![page(&BTreeMap::new())];
-    let mut source = String::from("use crate::case::plan::{Page, Plan};\n\n");
-    let varies = |case, c| {
-        TAILORED.contains(&c) || is_cased(c) && full(case, c) != simple(case, c).to_string()
+fn has_two_mappings(case: Case, c: char) -> bool {
+    is_cased(c) && full(case, c) != simple(case, c).to_string()
+}
+
+fn title_entry(c: char) -> Option<Entry> {
+    let ([a, b], [x, y]) = (sums(Case::Lower, c)?, sums(Case::Title, c)?);
+    // The numbers of `plan::role`. The kernel finds no place in a word for an ignored character.
+    let role = match (is_case_ignorable(c), is_cased(c)) {
+        _ if c > '\u{FFFF}' || has_two_mappings(Case::Title, c) => return None,
+        (true, _) if [a, b] != [x, y] => return None,
+        (true, _) => 2,
+        (false, true) => 3,
+        (false, false) => 1,
     };
+    Some([a, b, x, y, role])
+}
+
+/// Lists the pages that hold a letter, and general punctuation, which often follows one.
+fn title() -> String {
+    let is_letter = |c| is_cased(c) && !is_case_ignorable(c);
+    let (listed, _) =
+        intern(beyond_ascii().filter(|&c| is_letter(c)).chain(['’', '\u{345}']).map(slot));
+    let characters: Vec<_> = beyond_ascii()
+        .filter(|&c| if c > '\u{FFFF}' { is_letter(c) } else { listed.contains(&slot(c)) })
+        .map(|c| (c, title_entry(c)))
+        .collect();
+    let mut pages = vec![title_page(&Entries::new())];
+    let directory = directory(&characters, title_page, &mut pages);
+    let ignored = (0..0x80).filter(|&byte| is_case_ignorable(char::from(byte)));
+    format!("pub(crate) static TITLE: Directory = {directory};\n\n")
+        + &array("TITLE_PAGES", "TitlePage", pages)
+        + &array("ASCII_IGNORED", "u8", ignored)
+}
+
+pub fn generate() -> Option<String> {
+    let mut pages = vec![plain_page(&Entries::new())];
+    let mut source = String::from(
+        "use crate::case::plan::{Classes, Directory, Page, Plan, Sums, TitlePage};\n\n",
+    );
     for (name, case) in [("LOWER", Case::Lower), ("UPPER", Case::Upper), ("FOLD", Case::Fold)] {
+        let varies = |c| TAILORED.contains(&c) || has_two_mappings(case, c);
         source += &plan(name, case, &|_| false, &mut pages);
-        source += &plan(&format!("TAILORED_{name}"), case, &|c| varies(case, c), &mut pages);
+        source += &plan(&format!("TAILORED_{name}"), case, &varies, &mut pages);
     }
     source += &plan("GREEK_UPPER", Case::Upper, &|c| greek_letter(c).is_some(), &mut pages);
-    Some(source + &array("PAGES", "Page", pages))
+    Some(source + &array("PAGES", "Page", pages) + &title())
 }

@@ -1,0 +1,148 @@
+//! Lower case, upper case and folding, where a character's neighbours do not matter.
+
+use super::{CASE_BIT, LETTERS, Mapping, Pages, ascii_letters, map_text, map_with_care};
+use crate::case::plan::{EXCEPTION, Plan};
+use crate::simd::kernels::validate::HIGH_BITS;
+use crate::simd::window::starts_well;
+use crate::simd::{Mask, Simd, Vector, Window, dispatch};
+use crate::tables::case_plans::PAGES;
+use crate::utf8::{self, is_continuation};
+
+/// Text shorter than this fits a window on x86-64, and gets a kernel without a loop to set up.
+const SHORT: usize = 32;
+
+/// Maps `text` into `room`, up to the first exception, ill-formed subpart or character that
+/// does not fit. Returns the length, which is the same in both.
+#[inline(always)]
+pub(crate) fn map_plain(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
+    if cfg!(target_arch = "x86_64") && text.len() < SHORT && room.len() > text.len() {
+        map_short(plan, text, room)
+    } else {
+        map_long(plan, text, room)
+    }
+}
+
+dispatch! {
+    fn map_long(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
+        vector: map_long_vector,
+        scalar: map_scalar,
+    }
+}
+
+dispatch! {
+    fn map_short(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
+        vector: map_short_vector,
+        scalar: map_scalar,
+    }
+}
+
+#[inline(always)]
+fn map_long_vector<S: Simd>(simd: S, plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
+    map_text(simd, Plain { plan, carried: simd.splat(0) }, text, room)
+}
+
+#[inline(always)]
+fn map_short_vector<S: Simd>(simd: S, plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
+    if !starts_well(text) || text.len() >= SHORT.min(S::WIDTH) {
+        return 0;
+    }
+    let mut mapping = Plain { plan, carried: simd.splat(0) };
+    map_with_care(&mut mapping, &Window::start(simd, text), text, room, 0).unwrap_or(0)
+}
+
+#[derive(Clone, Copy)]
+struct Plain<'a, S: Simd> {
+    plan: &'a Plan,
+    /// The last window's sums for the bytes after its pivots.
+    carried: S::Vector,
+}
+
+impl<S: Simd> Mapping<S> for Plain<'_, S> {
+    #[inline(always)]
+    fn map_ascii(&mut self, simd: S, bytes: S::Vector) -> S::Vector {
+        bytes ^ ascii_letters(simd, bytes, self.plan.ascii_first).keep(simd.splat(CASE_BIT))
+    }
+
+    #[inline(always)]
+    fn map(&mut self, window: &Window<S>, text: &[u8], at: usize) -> (S::Vector, u64) {
+        let simd = window.simd;
+        let mut mapped = self.map_ascii(simd, window.first);
+        let (mut for_next, mut exceptions) = (simd.splat(0), 0);
+        let mut pages = Pages::new(&self.plan.directory, window);
+        while let Some((number, lanes)) = pages.take(text, at) {
+            let page = &PAGES[number];
+            let classes = pages.classes(&page.classes, lanes);
+            mapped = mapped.add(classes.lookup16(&page.sums.0));
+            for_next = for_next | classes.lookup16(&page.sums.1);
+            exceptions |= classes.eq(simd.splat(EXCEPTION)).bits();
+        }
+        mapped = mapped.add(for_next.earlier(1, self.carried));
+        self.carried = for_next;
+        (mapped, exceptions)
+    }
+}
+
+fn map_scalar(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
+    let len = text.len().min(room.len());
+    let (mut text, mut room) = (&text[..len], &mut room[..len]);
+    while let Some(done) = map_next(plan, text, room) {
+        (text, room) = (&text[done..], &mut room[done..]);
+    }
+    len - text.len()
+}
+
+/// Maps the first character, or several ASCII ones, and returns their length.
+#[inline(always)]
+fn map_next(plan: &Plan, text: &[u8], room: &mut [u8]) -> Option<usize> {
+    #[inline(always)]
+    fn put<const N: usize>(bytes: [u8; N], room: &mut [u8]) -> Option<usize> {
+        *room.first_chunk_mut()? = bytes;
+        Some(N)
+    }
+    match *text {
+        [..0x80, ..] => Some(map_ascii_word(plan, text, room)),
+        [pivot @ 0xC2..0xE0, next, ..] if is_continuation(next) => {
+            put(map_pair(plan, 0, pivot, next)?, room)
+        }
+        [lead @ 0xE0..0xF0, pivot, next, ..] if utf8::is_well_formed(lead, pivot, [next]) => {
+            let [pivot, next] = map_pair(plan, lead, pivot, next)?;
+            put([lead, pivot, next], room)
+        }
+        [lead @ 0xF0..0xF5, pivot, next, last, ..]
+            if utf8::is_well_formed(lead, pivot, [next, last]) =>
+        {
+            map_pair(plan, lead, pivot, next)?;
+            put([lead, pivot, next, last], room)
+        }
+        _ => None,
+    }
+}
+
+/// The pivot and the byte after it once mapped, or `None` for an exception.
+#[inline(always)]
+fn map_pair(plan: &Plan, lead: u8, pivot: u8, next: u8) -> Option<[u8; 2]> {
+    let page = &PAGES[plan.directory.page(lead, pivot)];
+    Some(page.sums.apply(page.classes.get(pivot, next)?, pivot, next))
+}
+
+/// Maps one to eight ASCII bytes, and returns how many.
+#[inline(always)]
+fn map_ascii_word(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
+    let each = |byte: u8| u64::from_ne_bytes([byte; 8]);
+    let map = |word: u64| {
+        let from_first = (word & !HIGH_BITS) + each(0x80 - plan.ascii_first);
+        let past_last = (word & !HIGH_BITS) + each(0x80 - plan.ascii_first - LETTERS);
+        word ^ (from_first & !past_last & HIGH_BITS) >> 2
+    };
+    match (text.first_chunk(), room.first_chunk_mut()) {
+        (Some(&bytes), Some(room)) if bytes[1] < 0x80 => {
+            let word = u64::from_le_bytes(bytes);
+            *room = map(word).to_le_bytes();
+            (word & HIGH_BITS).trailing_zeros() as usize / 8
+        }
+        _ => {
+            room[0] = map(u64::from(text[0])) as u8;
+            1
+        }
+    }
+}
