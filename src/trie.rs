@@ -1,20 +1,21 @@
 //! The look-up structures that the files under `tables` fill in.
 
 /// A value for every character, with equal stretches stored once.
-pub(crate) struct CharMap<T: 'static> {
-    /// For each 4,096 code points, an index into `branches`.
-    pub(crate) roots: [u8; 0x110],
-    /// For each 64 code points, an index into `leaves`.
+/// `ROOTS * 64 * LEAF` is the number of code points.
+pub(crate) struct CharMap<T: 'static, const LEAF: usize, const ROOTS: usize> {
+    /// For each 64 leaves, an index into `branches`.
+    pub(crate) roots: [u8; ROOTS],
+    /// For each `LEAF` code points, an index into `leaves`.
     pub(crate) branches: &'static [[u16; 64]],
-    pub(crate) leaves: &'static [[T; 64]],
+    pub(crate) leaves: &'static [[T; LEAF]],
 }
 
-impl<T: Copy> CharMap<T> {
+impl<T: Copy, const LEAF: usize, const ROOTS: usize> CharMap<T, LEAF, ROOTS> {
     #[inline]
     pub(crate) fn get(&self, c: char) -> T {
         let number = c as usize;
-        let branch = &self.branches[usize::from(self.roots[number >> 12])];
-        self.leaves[usize::from(branch[number >> 6 & 63])][number & 63]
+        let branch = &self.branches[usize::from(self.roots[number / LEAF / 64])];
+        self.leaves[usize::from(branch[number / LEAF % 64])][number % LEAF]
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) struct Mapper<'a> {
     case: Case,
     options: Options,
     context: Context,
+    plan: Option<&'static Plan>,
     /// How much of `text` is done.
     pub(super) at: usize,
     /// For title case: whether the last character that is not case-ignorable was cased.
@@ -56,7 +57,11 @@ fn tailored_ascii(case: Case, language: Language) -> Option<[u8; 2]> {
 #[inline(always)]
 pub(super) fn map_start(text: &[u8], case: Case, options: Options, out: &mut Writer) -> usize {
     match (plan(case, options), tailored_ascii(case, options.language)) {
-        (Some(plan), None) => fill(0, out, |room| map_plain(plan, text, room)),
+        (Some(plan), None) => {
+            let len = map_plain(plan, text, out.spare());
+            out.advance(len);
+            len
+        }
         _ => 0,
     }
 }
@@ -73,14 +78,24 @@ fn fill(wanted: usize, out: &mut Writer, kernel: impl FnOnce(&mut [u8]) -> usize
 }
 
 impl<'a> Mapper<'a> {
+    #[inline(always)]
     pub(super) fn new(context: Context, text: &'a [u8], case: Case, options: Options) -> Self {
         let in_word = context.after_cased;
-        Self { text, case, options, context, at: 0, in_word, next_tailored: 0 }
+        Self {
+            text,
+            case,
+            options,
+            context,
+            plan: plan(case, options),
+            at: 0,
+            in_word,
+            next_tailored: 0,
+        }
     }
 
-    /// Title case is told apart at compile time, so that other mappings link without its tables.
+    /// Title case is told apart at compile time, so that the other mappings link without its tables.
     #[inline(never)]
-    pub(super) fn finish<const TITLE: bool>(&mut self, out: &mut Writer) -> Result<(), Error> {
+    pub(super) fn finish<const TITLE: bool>(mut self, out: &mut Writer) -> Result<(), Error> {
         while self.at < self.text.len() {
             self.step::<TITLE>(usize::MAX, out)?;
         }
@@ -94,7 +109,7 @@ impl<'a> Mapper<'a> {
         longest: usize,
         out: &mut Writer,
     ) -> Result<(), Error> {
-        let run = match plan(self.case, self.options) {
+        let run = match self.plan {
             _ if TITLE => self.map_title_run(longest, out),
             Some(plan) => self.map_run(plan, longest, out),
             None => 0,

@@ -13,6 +13,7 @@ pub(crate) struct Plan {
     /// The first of the 26 ASCII letters that change.
     pub(crate) ascii_first: u8,
     pub(crate) directory: Directory,
+    pub(crate) pages: &'static [Page],
 }
 
 /// Which page each character is on. Page 0 changes nothing.

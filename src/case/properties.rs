@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use super::Case;
 use crate::Language;
-use crate::tables::case::{PROPERTIES, RECORD_IDS, RECORDS, SPECIALS};
+use crate::tables::case::{EXPANSIONS, PROPERTIES, RECORD_IDS, RECORDS, SPECIALS};
 
 pub(super) const CASED: u8 = 1 << 0;
 pub(super) const CASE_IGNORABLE: u8 = 1 << 1;
@@ -16,7 +16,6 @@ pub(super) const MARK_ABOVE: u8 = 1 << 3;
 pub(super) const MARK_ELSEWHERE: u8 = 1 << 4;
 
 /// Whether `c` has any of `properties`.
-#[inline]
 pub(super) fn has(c: char, properties: u8) -> bool {
     PROPERTIES.get(c) & properties != 0
 }
@@ -96,7 +95,7 @@ pub(super) fn full(c: char, case: Case, language: Language) -> Mapped {
 
 fn special(c: char, case: Case) -> Option<Mapped> {
     let index = SPECIALS.binary_search_by_key(&u32::from(c), |entry| entry.0).ok()?;
-    let numbers = SPECIALS[index].1[case as usize];
+    let numbers = EXPANSIONS[usize::from(SPECIALS[index].1[case as usize])];
     let len = numbers.iter().filter(|&&number| number != 0).count();
-    Some(Mapped { chars: numbers.map(table_char), len })
+    (len > 0).then(|| Mapped { chars: numbers.map(table_char), len })
 }

@@ -123,24 +123,24 @@ pub(super) fn write_terminated(
 ) -> Result<usize, Error> {
     let mut out = Writer::new(buffer);
     let result = operation(&mut out).map(|()| out.len());
-    match result {
-        Ok(len) if len < buffer.len() => buffer[len] = 0,
-        _ => terminate_early(buffer, output, result.is_ok()),
+    // Matched here, where `output` is a constant, so that only `from_utf8` links the charsets.
+    match (result, output) {
+        (Ok(len), _) if len < buffer.len() => buffer[len] = 0,
+        (Ok(_), Output::Utf8) => terminate_early(buffer, utf8::char_start),
+        (Ok(_), Output::Encoded(text, to, options)) => terminate_early(buffer, |written, last| {
+            charset::whole_prefix(&written[..last], text, to, options)
+        }),
+        (Err(_), _) => terminate_early(buffer, |_, _| 0),
     }
     result
 }
 
+/// Terminates a full `buffer` where `cut`, given it and its last offset, says.
 #[cold]
-fn terminate_early(buffer: &mut [u8], output: Output, keeps_prefix: bool) {
-    let Some(last) = buffer.len().checked_sub(1) else { return };
-    let end = match output {
-        _ if !keeps_prefix => 0,
-        Output::Utf8 => utf8::char_start(buffer, last),
-        Output::Encoded(text, to, options) => {
-            charset::whole_prefix(&buffer[..last], text, to, options)
-        }
-    };
-    buffer[end] = 0;
+fn terminate_early(buffer: &mut [u8], cut: impl FnOnce(&[u8], usize) -> usize) {
+    if let Some(last) = buffer.len().checked_sub(1) {
+        buffer[cut(buffer, last)] = 0;
+    }
 }
 
 /// Returns a result to C, with the place of a failure in `error_offset`.
@@ -173,6 +173,11 @@ pub(super) unsafe fn rewrite<O>(
     };
     // SAFETY: the caller's promise is the same.
     let Some(buffer) = (unsafe { buffer(dst.cast(), cap, text) }) else { return BAD_ARGUMENT };
-    let result = write_terminated(buffer, Output::Utf8, |out| operation(text, options, out));
+    let result = write_terminated(
+        buffer,
+        Output::Utf8,
+        #[inline(always)]
+        |out| operation(text, options, out),
+    );
     count_or_code(result.map_err(|error| error.kind))
 }

@@ -2,9 +2,9 @@
 
 use core::ffi::{c_char, c_int};
 
-use super::U8X_SIMPLE;
-use super::arguments::{rewrite, text};
+use super::arguments::{BAD_ARGUMENT, rewrite, text};
 use super::flags::Flags;
+use super::{U8X_REPLACE, U8X_SIMPLE};
 use crate::Policy;
 use crate::case::{self, Case, Options};
 
@@ -27,14 +27,20 @@ pub const U8X_CASE_FOLD_SIMPLE: c_int = 7;
 
 #[inline(always)]
 fn options(flags: u32) -> Option<Options> {
+    if flags & !U8X_REPLACE == 0 {
+        // Most calls come this way, and short ones would notice the rest.
+        let policy = if flags == 0 { Policy::Strict } else { Policy::Replace };
+        return Some(Options { policy, ..Options::default() });
+    }
     Flags::parse(flags, |flags| {
         let (language, simple) = (flags.language()?, flags.take(U8X_SIMPLE));
         Some(Options { language, simple, policy: flags.policy(Policy::Strict)? })
     })
 }
 
+/// The mapping of a mode, and the flags that it adds.
 #[inline(always)]
-pub(super) fn parse(mode: c_int, flags: u32) -> Option<(Case, Options)> {
+fn mode_parts(mode: c_int) -> Option<(Case, u32)> {
     let case = match mode {
         U8X_CASE_UPPER | U8X_CASE_UPPER_SIMPLE => Case::Upper,
         U8X_CASE_LOWER | U8X_CASE_LOWER_SIMPLE => Case::Lower,
@@ -42,24 +48,34 @@ pub(super) fn parse(mode: c_int, flags: u32) -> Option<(Case, Options)> {
         U8X_CASE_FOLD | U8X_CASE_FOLD_SIMPLE => Case::Fold,
         _ => return None,
     };
-    let simple = if mode >= U8X_CASE_UPPER_SIMPLE { U8X_SIMPLE } else { 0 };
+    Some((case, if mode >= U8X_CASE_UPPER_SIMPLE { U8X_SIMPLE } else { 0 }))
+}
+
+pub(super) fn parse(mode: c_int, flags: u32) -> Option<(Case, Options)> {
+    let (case, simple) = mode_parts(mode)?;
     Some((case, options(flags | simple)?))
 }
 
+/// Inlined, so that a program which names one mapping links no other's kernel.
+///
 /// # Safety
 /// As for [`rewrite`].
 #[inline(always)]
 unsafe fn convert(
-    mode: c_int,
+    case: Case,
     input: (*const c_char, usize),
     output: (*mut c_char, usize),
     flags: u32,
 ) -> isize {
     // SAFETY: the caller's promise is the same.
     unsafe {
-        rewrite(input, output, parse(mode, flags), |text, (case, options), out| {
-            case::convert(text, case, options, out)
-        })
+        rewrite(
+            input,
+            output,
+            options(flags),
+            #[inline(always)]
+            move |text, options, out| case::convert(text, case, options, out),
+        )
     }
 }
 
@@ -90,7 +106,7 @@ pub unsafe extern "C" fn u8x_lower(
     flags: u32,
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
-    unsafe { convert(U8X_CASE_LOWER, (s, len), (dst, cap), flags) }
+    unsafe { convert(Case::Lower, (s, len), (dst, cap), flags) }
 }
 
 /// Upper case. One character may become several: sharp s gives "SS".
@@ -103,7 +119,7 @@ pub unsafe extern "C" fn u8x_upper(
     flags: u32,
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
-    unsafe { convert(U8X_CASE_UPPER, (s, len), (dst, cap), flags) }
+    unsafe { convert(Case::Upper, (s, len), (dst, cap), flags) }
 }
 
 /// Title case at the start of each word, and lower case in the rest. A word is a run
@@ -117,7 +133,7 @@ pub unsafe extern "C" fn u8x_title(
     flags: u32,
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
-    unsafe { convert(U8X_CASE_TITLE, (s, len), (dst, cap), flags) }
+    unsafe { convert(Case::Title, (s, len), (dst, cap), flags) }
 }
 
 /// Case folding: texts that differ only in case fold to the same bytes.
@@ -131,7 +147,7 @@ pub unsafe extern "C" fn u8x_fold(
     flags: u32,
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
-    unsafe { convert(U8X_CASE_FOLD, (s, len), (dst, cap), flags) }
+    unsafe { convert(Case::Fold, (s, len), (dst, cap), flags) }
 }
 
 /// Applies the mapping that mode, a U8X_CASE_*, names.
@@ -144,8 +160,15 @@ pub unsafe extern "C" fn u8x_convert_case(
     cap: usize,
     flags: u32,
 ) -> isize {
+    let Some((case, simple)) = mode_parts(mode) else { return BAD_ARGUMENT };
+    let function = match case {
+        Case::Lower => u8x_lower,
+        Case::Upper => u8x_upper,
+        Case::Title => u8x_title,
+        Case::Fold => u8x_fold,
+    };
     // SAFETY: the pointers keep the header's contract.
-    unsafe { convert(mode, (s, len), (dst, cap), flags) }
+    unsafe { function(s, len, dst, cap, flags | simple) }
 }
 
 /// Puts the first character in title case, and copies the rest.

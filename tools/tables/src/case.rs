@@ -67,12 +67,10 @@ fn record(c: char) -> String {
     format!("({deltas:?},{})", is_special(c))
 }
 
-fn special(c: char) -> String {
-    let padded = |case| {
-        let numbers = full(case, c).chars().map(|c| c as u32).collect::<Vec<_>>();
-        list(numbers.into_iter().chain([0; 3]).take(3))
-    };
-    format!("({},{})", c as u32, list(CASES.map(padded)))
+/// A full mapping that is not the simple one, padded with zeros.
+fn expansion(case: Case, c: char) -> String {
+    let mapped = Some(full(case, c)).filter(|mapped| *mapped != simple(case, c).to_string());
+    list(mapped.unwrap_or_default().chars().map(u32::from).chain([0; 3]).take(3))
 }
 
 /// The bits of `u8x::case::properties`.
@@ -111,14 +109,22 @@ pub fn generate() -> Option<String> {
     let cased: Vec<char> = ['\0'].into_iter().chain(all_chars().filter(|&c| is_cased(c))).collect();
     let (records, ids) = intern(cased.iter().map(|&c| record(c)));
     let id = |c| cased.binary_search(&c).map_or(0, |index| ids[index]);
-    let specials = cased.iter().filter(|&&c| is_special(c)).map(|&c| special(c));
+    let specials: Vec<char> = cased.iter().copied().filter(|&c| is_special(c)).collect();
+    let (expansions, indexes) =
+        intern(specials.iter().flat_map(|&c| CASES.map(|case| expansion(case, c))));
+    let specials = specials
+        .iter()
+        .zip(indexes.chunks(4))
+        .map(|(&c, four)| format!("({},{})", c as u32, list(four)));
     Some(
         [
             char_map("RECORD_IDS", "u8", id),
             "// What lower, upper, title and fold add to a code point, and whether it is in SPECIALS.\n".into(),
             array("RECORDS", "([i32; 4], bool)", records),
-            "// A code point and its four full mappings, padded with zeros.\n".into(),
-            array("SPECIALS", "(u32, [[u32; 3]; 4])", specials),
+            "// A code point, and where its four full mappings are in EXPANSIONS.\n".into(),
+            array("SPECIALS", "(u32, [u8; 4])", specials),
+            "// Padded with zeros. All zeros stands for the simple mapping.\n".into(),
+            array("EXPANSIONS", "[u16; 3]", expansions),
             char_map("PROPERTIES", "u8", properties),
             "// A letter, the capital of its base, and its marks less U+0300, padded with 255.\n".into(),
             array("GREEK_LETTERS", "(u16, u16, [u8; 3])", all_chars().filter_map(greek_entry)),

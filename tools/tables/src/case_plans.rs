@@ -121,8 +121,8 @@ fn beyond_ascii() -> impl Iterator<Item = char> {
 }
 
 fn plan(
-    name: &str,
-    case: Case,
+    prefix: &str,
+    (family, case): (&str, Case),
     is_exception: &dyn Fn(char) -> bool,
     pages: &mut Vec<String>,
 ) -> String {
@@ -133,7 +133,7 @@ fn plan(
         .filter(|&(_, entry)| entry != Some([0; 5]))
         .collect();
     format!(
-        "pub(crate) static {name}: Plan = Plan {{ ascii_first: b'{}', directory: {} }};\n\n",
+        "pub(crate) static {prefix}{family}: Plan = Plan {{ ascii_first: b'{}', directory: {}, pages: &{family}_PAGES }};\n\n",
         if case == Case::Upper { 'a' } else { 'A' },
         directory(&characters, plain_page, pages)
     )
@@ -174,15 +174,21 @@ fn title() -> String {
 }
 
 pub fn generate() -> Option<String> {
-    let mut pages = vec![plain_page(&Entries::new())];
     let mut source = String::from(
         "use crate::case::plan::{Classes, Directory, Page, Plan, Sums, TitlePage};\n\n",
     );
-    for (name, case) in [("LOWER", Case::Lower), ("UPPER", Case::Upper), ("FOLD", Case::Fold)] {
+    // Each mapping has pages of its own, so that a static program links only those it uses.
+    for family @ (name, case) in
+        [("LOWER", Case::Lower), ("UPPER", Case::Upper), ("FOLD", Case::Fold)]
+    {
+        let mut pages = vec![plain_page(&Entries::new())];
         let varies = |c| TAILORED.contains(&c) || has_two_mappings(case, c);
-        source += &plan(name, case, &|_| false, &mut pages);
-        source += &plan(&format!("TAILORED_{name}"), case, &varies, &mut pages);
+        source += &plan("", family, &|_| false, &mut pages);
+        source += &plan("TAILORED_", family, &varies, &mut pages);
+        if case == Case::Upper {
+            source += &plan("GREEK_", family, &|c| greek_letter(c).is_some(), &mut pages);
+        }
+        source += &array(&format!("{name}_PAGES"), "Page", pages);
     }
-    source += &plan("GREEK_UPPER", Case::Upper, &|c| greek_letter(c).is_some(), &mut pages);
-    Some(source + &array("PAGES", "Page", pages) + &title())
+    Some(source + &title())
 }

@@ -59,19 +59,29 @@ fn by_code_point<T: Default>(value: impl Fn(char) -> T) -> Vec<T> {
     (0..0x11_0000).map(|number| char::from_u32(number).map(&value).unwrap_or_default()).collect()
 }
 
-/// A static `CharMap<value_type>`.
+/// A static `CharMap` of `value_type`, with the size of leaf that makes it smallest.
 pub fn char_map<T: Clone + Default + Display + Eq + Hash>(
     name: &str,
     value_type: &str,
     value: impl Fn(char) -> T,
 ) -> String {
+    char_map_with_leaves(16, name, value_type, value)
+}
+
+pub fn char_map_with_leaves<T: Clone + Default + Display + Eq + Hash>(
+    leaf: usize,
+    name: &str,
+    value_type: &str,
+    value: impl Fn(char) -> T,
+) -> String {
     let values = by_code_point(value);
-    let (leaves, leaf_ids) = intern(values.chunks(64));
+    let (leaves, leaf_ids) = intern(values.chunks(leaf));
     let (branches, roots) = intern(leaf_ids.chunks(64));
     format!(
-        "pub(crate) static {name}: crate::trie::CharMap<{value_type}> = crate::trie::CharMap {{\n\
+        "pub(crate) static {name}: crate::trie::CharMap<{value_type}, {leaf}, {}> = crate::trie::CharMap {{\n\
          roots: {},\nbranches: &{},\nleaves: &{},\n}};\n\n",
-        list(roots),
+        roots.len(),
+        list(&roots),
         list(branches.into_iter().map(list)),
         list(leaves.into_iter().map(list)),
     )

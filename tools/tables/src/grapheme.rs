@@ -7,7 +7,7 @@ use icu_properties::props::{
 use icu_properties::{CodePointMapData, CodePointSetData};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::emit::{all_chars, array, char_map};
+use crate::emit::{all_chars, array, char_map_with_leaves};
 
 #[allow(dead_code, reason = "the library uses the rest")]
 #[path = "../../../src/grapheme/class.rs"]
@@ -111,7 +111,8 @@ fn unusual_ranges() -> String {
 pub fn generate() -> Option<String> {
     let tables = [
         array("ASCII_FACTS", "u8", ('\0'..='\x7F').map(facts_of)),
-        char_map("FACTS", "u8", facts_of),
+        // The kernel reads a leaf as a vector.
+        char_map_with_leaves(64, "FACTS", "u8", facts_of),
         unusual_ranges(),
     ];
     Some(tables.concat())

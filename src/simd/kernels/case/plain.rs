@@ -5,7 +5,6 @@ use crate::case::plan::{EXCEPTION, Plan};
 use crate::simd::kernels::validate::HIGH_BITS;
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
-use crate::tables::case_plans::PAGES;
 use crate::utf8::{self, is_continuation};
 
 /// Text shorter than this fits a window on x86-64, and gets a kernel without a loop to set up.
@@ -70,7 +69,7 @@ impl<S: Simd> Mapping<S> for Plain<'_, S> {
         let (mut for_next, mut exceptions) = (simd.splat(0), 0);
         let mut pages = Pages::new(&self.plan.directory, window);
         while let Some((number, lanes)) = pages.take(text, at) {
-            let page = &PAGES[number];
+            let page = &self.plan.pages[number];
             let classes = pages.classes(&page.classes, lanes);
             mapped = mapped.add(classes.lookup16(&page.sums.0));
             for_next = for_next | classes.lookup16(&page.sums.1);
@@ -121,7 +120,7 @@ fn map_next(plan: &Plan, text: &[u8], room: &mut [u8]) -> Option<usize> {
 /// The pivot and the byte after it once mapped, or `None` for an exception.
 #[inline(always)]
 fn map_pair(plan: &Plan, lead: u8, pivot: u8, next: u8) -> Option<[u8; 2]> {
-    let page = &PAGES[plan.directory.page(lead, pivot)];
+    let page = &plan.pages[plan.directory.page(lead, pivot)];
     Some(page.sums.apply(page.classes.get(pivot, next)?, pivot, next))
 }
 
