@@ -14,6 +14,9 @@ fn every_backend_finds_each_fault_at_every_offset() {
         ("\x7F", "", PLAIN),
         ("\x1F", "", PLAIN),
         ("\u{200B}", "", PLAIN),
+        ("\u{9F}", "", PLAIN),
+        ("α\u{3A2}", "α", PLAIN),
+        ("\u{378}", "", PLAIN),
         ("\u{E0041}", "", PLAIN),
         ("\u{5B4}\u{5B0}", "\u{5B0}\u{5B4}", PLAIN),
         ("\u{E48}\u{E38}", "\u{E38}\u{E48}", PLAIN),
@@ -29,8 +32,10 @@ fn every_backend_finds_each_fault_at_every_offset() {
     each_backend(|backend| {
         for offset in 1..270 {
             for (fault, mended, options) in faults {
-                for tail in ["x".into(), "x".repeat(200)] {
-                    let around = |middle| format!("{}{middle}{tail}", "x".repeat(offset));
+                for (letter, tail) in [("x", 1), ("x", 200), ("ω", 200)] {
+                    let head =
+                        "x".repeat(offset % letter.len()) + &letter.repeat(offset / letter.len());
+                    let around = |middle| format!("{head}{middle}{}", letter.repeat(tail));
                     let result = clean(page.at_end(around(fault).as_bytes()), options);
                     assert_eq!(result, around(mended), "{backend:?}");
                 }
@@ -47,7 +52,8 @@ fn every_backend_agrees_with_scalar() {
     each_backend(|backend| {
         let mut rng = Rng::new(8);
         for round in 0..10_000 {
-            let mut text = rng.pick(&["x", "я", "कि", "a "]).repeat(rng.below(90)).into_bytes();
+            let mut text =
+                rng.pick(&["x", "я", "ω", "אב ", "कि", "a "]).repeat(rng.below(90)).into_bytes();
             text.extend(if round % 2 == 0 {
                 tricky_text(&mut rng, 10)
             } else {

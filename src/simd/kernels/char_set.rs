@@ -25,7 +25,7 @@ const SECOND_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0x11, 0x22, 0x44, 0x88, 0,
 pub(crate) const SHORT: usize = 128;
 
 /// Bytes whose members are listed together.
-const BLOCK: usize = 64;
+pub(super) const BLOCK: usize = 64;
 
 /// The most text that one list covers. It is still in the first-level cache when it is copied.
 const STRETCH: usize = 16 * 1024;
@@ -129,7 +129,7 @@ fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16])
             break utf8::char_start(text, at);
         }
         while let Some(block) = text[at - 2..].first_chunk()
-            && is_plain(simd, set, block)
+            && is_plain(simd, set, block, None)
         {
             at += BLOCK;
         }
@@ -158,8 +158,15 @@ fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
 
 /// Whether the block that starts at byte 2 is well-formed and has only short characters, all in
 /// rows without members. Below `E0`, continuations must come exactly after the leads from `C2` up.
+///
+/// Characters in the page of `page_lead` are looked up one by one, so their rows may have members.
 #[inline(always)]
-fn is_plain<S: Simd>(simd: S, set: &CharSet, block: &[u8; BLOCK + 4]) -> bool {
+pub(super) fn is_plain<S: Simd>(
+    simd: S,
+    set: &CharSet,
+    block: &[u8; BLOCK + 4],
+    page_lead: Option<u8>,
+) -> bool {
     simd.prefetch(block, 2048);
     // Only the high bit of each lane of `faults` counts.
     let (mut highest, mut faults, mut hits) = (simd.load(block), simd.splat(0), simd.splat(0));
@@ -179,10 +186,39 @@ fn is_plain<S: Simd>(simd: S, set: &CharSet, block: &[u8; BLOCK + 4]) -> bool {
         let usable_leads = window.first.saturating_sub(simd.splat(0xC2 - 0x80));
         let continued = window.second.lt_signed(simd.splat(0xC0)).keep(window.second);
         faults = faults | (leads ^ continued) | (leads ^ usable_leads);
-        hits = hits | window.first.lookup_low_nibble(&set.touched.two_byte) & row_bits(&window);
+        let in_rows = window.first.lookup_low_nibble(&set.touched.two_byte) & row_bits(&window);
+        hits = hits
+            | match page_lead {
+                None => in_rows,
+                Some(lead) => {
+                    let (byte, bit) = place_in_page(simd, window.first, window.second);
+                    let in_page = byte.lookup16(set.page(usize::from(lead & 0x1F) >> 1)) & bit;
+                    (window.first | simd.splat(1)).eq(simd.splat(lead | 1)).select(in_page, in_rows)
+                }
+            };
     }
     let is_long = highest.saturating_sub(simd.splat(0xE0 - 0x80));
     ((faults | is_long) & simd.splat(0x80) | hits).is_zero()
+}
+
+/// The lead of the first two-byte character in `window` whose row has members.
+#[inline(always)]
+pub(super) fn touched_lead<S: Simd>(set: &CharSet, window: &Window<S>, text: &[u8]) -> Option<u8> {
+    let touched = window.first.lookup_low_nibble(&set.touched.two_byte).test(row_bits(window));
+    let lanes = (touched & window.first.lt_signed(window.simd.splat(0xE0))).bits();
+    text[..text.len().min(S::WIDTH)].get(lanes.trailing_zeros() as usize).copied()
+}
+
+/// The byte of its page's bitmap, and the bit in it, for each character that ends in these bytes.
+/// The last holds six of the seven bits that count within a page.
+#[inline(always)]
+fn place_in_page<S: Simd>(
+    simd: S,
+    penultimate: S::Vector,
+    last: S::Vector,
+) -> (S::Vector, S::Vector) {
+    let byte = (penultimate.shl(3) & simd.splat(8)) | (last.shr(3) & simd.splat(7));
+    (byte, last.lookup_low_nibble(&BIT))
 }
 
 /// The bit of each character's row in its entry of [`Rows`].
@@ -246,11 +282,9 @@ fn settle_by_page<S: Simd>(
     mut undecided: u64,
 ) -> u64 {
     let simd = window.simd;
-    // The last byte holds six of the seven bits that count within a page.
     let last = is_two_byte.select(window.second, window.third);
     let penultimate = is_two_byte.select(window.first, window.second);
-    let byte_in_page = (penultimate.shl(3) & simd.splat(8)) | (last.shr(3) & simd.splat(7));
-    let bit_in_byte = last.lookup_low_nibble(&BIT);
+    let (byte_in_page, bit_in_byte) = place_in_page(simd, penultimate, last);
     let page_byte = penultimate | simd.splat(1);
 
     let mut found = 0;

@@ -4,18 +4,16 @@
 //! only next to other marks: two that have combining classes may be out of order, and a run of
 //! three may go on past the cap. A mark follows another if it starts two or three bytes later, so
 //! shifts find both cases. In `हैं` the marks start at bytes 3 and 6: a pair, but of class 0, so the
-//! scan goes on.
+//! scan goes on. Blocks of one- and two-byte characters, none notable, take a shorter path.
 
-use super::char_set::members;
+use super::char_set::{BLOCK, is_plain, members, touched_lead};
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SORTED_MARKS};
 use crate::utf8;
 
+const LATIN_1_LEAD: u8 = 0xC2;
 const FIRST_FOUR_BYTE_LEAD: u8 = 0xF0;
-
-/// By low nibble, the one control that has it and stays. Other entries match no control.
-const ALLOWED_CONTROLS: [u8; 16] = *b"         \t\n  \r  ";
 
 dispatch! {
     /// The offset of the first character that may need attention, or else the text's length.
@@ -42,6 +40,7 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
     }
     let mut window = Window::start(simd, text);
     let (mut at, mut marks) = (0, Marks::default());
+    let mut page_lead = LATIN_1_LEAD;
     loop {
         let mut found = suspects(&window, text, at, &mut marks);
         if name {
@@ -58,33 +57,20 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
         if found != 0 || at >= text.len() {
             return suspect;
         }
-        while !name
-            && text[at..].get(..2 * S::WIDTH + 1).is_some()
-            && is_plain_ascii(simd, &text[at..])
-        {
-            at += 2 * S::WIDTH;
-            marks = Marks::default();
+        // Where characters are long, a block of short ones is unlikely to follow.
+        let is_short = window.first.saturating_sub(simd.splat(0xE0 - 0x80)).is_ascii();
+        if at % BLOCK == 0 && is_short && marks.all == 0 && !name {
+            // Greek and Hebrew letters share rows with unassigned code points.
+            page_lead =
+                touched_lead(&NOTABLE, &window, &text[at - S::WIDTH..]).unwrap_or(page_lead);
+            while let Some(block) = text[at - 2..].first_chunk()
+                && is_plain(simd, &NOTABLE, block, Some(page_lead))
+            {
+                at += BLOCK;
+            }
         }
         window = Window::at(simd, text, at);
     }
-}
-
-/// Whether two vectors of `bytes` hold only ASCII that stays, and the byte after them is ASCII too.
-#[inline(always)]
-fn is_plain_ascii<S: Simd>(simd: S, bytes: &[u8]) -> bool {
-    let bytes = &bytes[..2 * S::WIDTH + 1];
-    simd.prefetch(bytes, 2048);
-    simd.prefetch(bytes, 2048 + S::WIDTH);
-    let (low, high) = (simd.load(bytes), simd.load(&bytes[S::WIDTH..]));
-    bytes[2 * S::WIDTH].is_ascii()
-        && !(not_plain_ascii(simd, low) | not_plain_ascii(simd, high)).any()
-}
-
-#[inline(always)]
-fn not_plain_ascii<S: Simd>(simd: S, bytes: S::Vector) -> S::Mask {
-    // Adding one makes DEL negative, and keeps all but FF of the other high bytes so.
-    let is_unprintable = bytes.add(simd.splat(1)).lt_signed(simd.splat(b' ' + 1));
-    is_unprintable & !bytes.lookup_low_nibble(&ALLOWED_CONTROLS).eq(bytes)
 }
 
 /// A bit at each character in `window` that may need attention under any options.
@@ -127,9 +113,9 @@ fn clean_prefix_scalar(text: &[u8], name: bool, bmp_only: bool) -> usize {
     let mut rest = text;
     let (mut marks, mut follows_sorted) = (0, false);
     loop {
-        let ascii = if name { 0 } else { printable_words(rest) };
-        if ascii > 0 {
-            (rest, marks, follows_sorted) = (&rest[ascii..], 0, false);
+        let plain = if name { 0 } else { plain_run(rest) };
+        if plain > 0 {
+            (rest, marks, follows_sorted) = (&rest[plain..], 0, false);
         }
         let unit = utf8::decode(rest);
         let Ok(c) = unit.value else { break };
@@ -151,13 +137,28 @@ fn clean_prefix_scalar(text: &[u8], name: bool, bmp_only: bool) -> usize {
     text.len() - rest.len()
 }
 
+/// The length of a prefix of one- and two-byte characters that are not notable.
+#[inline(always)]
+fn plain_run(text: &[u8]) -> usize {
+    let mut rest = text;
+    loop {
+        rest = match *rest {
+            [lead @ 0xC0..0xE0, second @ 0x80..0xC0, ..]
+                if NOTABLE.two_byte[usize::from(lead & 31)] >> (second & 63) & 1 == 0 =>
+            {
+                &rest[2..]
+            }
+            [b' '..=b'~', 0x80..=0xFF, ..] => &rest[1..],
+            [b' '..=b'~', ..] => &rest[1 + printable_words(&rest[1..])..],
+            _ => return text.len() - rest.len(),
+        };
+    }
+}
+
 /// The length of the printable ASCII that starts `text`, as far as whole words show it.
 #[inline(always)]
 fn printable_words(text: &[u8]) -> usize {
     const ONES: u64 = u64::MAX / 0xFF;
-    if !text.first().is_some_and(u8::is_ascii) {
-        return 0;
-    }
     let words = text.as_chunks().0;
     for (index, bytes) in words.iter().enumerate() {
         let word = u64::from_le_bytes(*bytes);
