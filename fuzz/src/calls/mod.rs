@@ -1,0 +1,32 @@
+//! Every function of `u8x.h`, in groups that check each other.
+//!
+//! All pointers passed from here keep the header's contract: texts come from [`raw`], buffers from
+//! [`Probe`], and out-parameters are locals or NULL.
+//!
+//! [`raw`]: crate::probe::raw
+
+#![allow(clippy::undocumented_unsafe_blocks, reason = "the one reason is given above")]
+
+mod charsets;
+mod measure;
+mod rewrite;
+mod search;
+pub mod stream;
+
+pub use charsets::convert_serialized;
+
+use crate::input::Input;
+use crate::probe::Probe;
+
+type Group = fn(&Input, &mut Probe);
+
+const AREAS: [&[Group]; 5] =
+    [measure::GROUPS, rewrite::GROUPS, search::GROUPS, charsets::GROUPS, &[stream::misuse]];
+
+/// Runs the group that `input` chooses, on the current backend.
+pub fn run(input: &Input) -> Probe {
+    let groups = AREAS.concat();
+    let mut probe = Probe::default();
+    groups[input.choice % groups.len()](input, &mut probe);
+    probe
+}

@@ -1,0 +1,61 @@
+//! Comparing and searching.
+
+use u8x::ffi::*;
+
+use super::Group;
+use super::rewrite::with_policy;
+use crate::input::{CASE_FLAGS, Input, POLICIES};
+use crate::probe::{Output, Probe, is_boundary, raw};
+use crate::sizes;
+
+pub const GROUPS: &[Group] = &[key, compare, find];
+
+const EQUALITY: u32 = CASE_FLAGS & !POLICIES | U8X_IGNORE_CASE | U8X_CANONICAL | U8X_COMPATIBLE;
+
+fn key(input: &Input, probe: &mut Probe) {
+    let flags = input.flags(EQUALITY | POLICIES);
+    let _ = with_policy(input, probe, flags, sizes::KEY, |s, len, dst, cap| unsafe {
+        u8x_key(s, len, dst, cap, flags)
+    });
+}
+
+fn compare(input: &Input, probe: &mut Probe) {
+    let ((a, a_len), (b, b_len)) = (raw(&input.text), raw(&input.other));
+    let (flags, mut order, mut reverse) = (input.flags(EQUALITY), 2, 2);
+    unsafe {
+        let is_equal = probe.predicate(u8x_equals(a, a_len, b, b_len, flags));
+        if probe.number(u8x_compare(a, a_len, b, b_len, flags, &mut order)) != U8X_OK {
+            return assert!(!is_equal);
+        }
+        u8x_compare(b, b_len, a, a_len, flags, &mut reverse);
+        assert_eq!((probe.number(order), is_equal), (-reverse, order == 0));
+        let keys = [(a, a_len), (b, b_len)].map(|(s, len)| {
+            probe.rewrite((Output::under(flags), sizes::KEY(len), 0), |dst, cap| {
+                u8x_key(s, len, dst, cap, flags)
+            })
+        });
+        if let [Ok(a_key), Ok(b_key)] = keys {
+            assert_eq!(a_key.cmp(&b_key) as i32, order);
+        }
+    }
+}
+
+fn find(input: &Input, probe: &mut Probe) {
+    let (text, (s, len), (needle, needle_len)) = (&input.text, raw(&input.text), raw(&input.other));
+    let (flags, from) = (input.flags(EQUALITY | U8X_WHOLE_GRAPHEMES), input.size(0));
+    let mut search = |from: usize, flags: u32| {
+        let mut length = usize::MAX;
+        let start = probe.offset(text, unsafe {
+            u8x_find(s, len, needle, needle_len, from, flags, &mut length)
+        })?;
+        assert!(start >= from && is_boundary(text, start + probe.number(length)));
+        let (found, equality) = (raw(&text[start..start + length]).0, flags & EQUALITY);
+        assert_eq!(unsafe { u8x_equals(found, length, needle, needle_len, equality) }, 1);
+        Some(start)
+    };
+    let (first, last) = (search(from, flags), search(from, flags | U8X_BACKWARDS));
+    assert!(first.is_some() == last.is_some() && first <= last);
+    let is_anywhere = search(0, flags).is_some();
+    let count = probe.number(unsafe { u8x_count(s, len, needle, needle_len, flags) });
+    assert!(count < 0 || (count > 0) == is_anywhere);
+}
