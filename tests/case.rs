@@ -293,6 +293,25 @@ fn backends_agree_at_every_length_alignment_and_capacity() {
 }
 
 #[test]
+fn every_backend_carries_words_from_window_to_window() {
+    let alphabets = [
+        "aB'''.. ",
+        "aЖж’’\u{301}\u{301}\u{301} —",
+        "aáÁẞḁḀǆა中\u{5B0}😀'\u{AD}«",
+        "a'''''''''''''''''''''''''''''' ",
+    ];
+    each_backend(|_| {
+        let mut rng = Rng::new(6);
+        for alphabet in alphabets.map(|alphabet| alphabet.chars().collect::<Vec<_>>()) {
+            for _ in 0..400 {
+                let text = rng.string_of(&alphabet, 200);
+                assert_eq!(convert(U8X_CASE_TITLE, &text, 0), icu(U8X_CASE_TITLE, &text, "und"));
+            }
+        }
+    });
+}
+
+#[test]
 fn is_case_says_whether_converting_would_change_nothing() {
     let mut rng = Rng::new(4);
     for _ in 0..6000 {
