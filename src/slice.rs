@@ -9,7 +9,7 @@
 
 use core::ops::Range;
 
-use crate::simd::kernels::skip::take_valid;
+use crate::simd::kernels::skip::{SHORT, short_substr, take_valid};
 use crate::simd::kernels::validate::{Counted, count_leads, count_valid};
 use crate::{Error, utf8, validate};
 
@@ -125,7 +125,18 @@ pub fn offset_to_index(text: &[u8], offset: usize) -> Option<usize> {
 ///
 /// A negative `start` counts from the end; a negative `count` leaves that many
 /// characters off the end; `None` takes the rest.
+#[inline]
 pub fn substr(text: &[u8], start: isize, count: Option<isize>) -> Range<usize> {
+    if text.len() < SHORT
+        && let Some(range) = short_substr(text, start, count.unwrap_or(isize::MAX))
+    {
+        return range.start.into()..range.end.into();
+    }
+    walk_to_substr(text, start, count)
+}
+
+#[inline(never)]
+fn walk_to_substr(text: &[u8], start: isize, count: Option<isize>) -> Range<usize> {
     let clamped = |text: &[u8], index: isize| {
         index_to_offset(text, index).unwrap_or(if index < 0 { 0 } else { text.len() })
     };

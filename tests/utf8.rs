@@ -168,6 +168,28 @@ fn walking_either_way_cuts_where_std_does() {
 }
 
 #[test]
+fn on_every_backend_each_slice_of_short_text_is_the_one_that_std_cuts() {
+    let mut page = Guarded::new();
+    each_backend(|_| {
+        let mut rng = Rng::new(4);
+        for round in 0..420 {
+            let text = rng.text(round % 70);
+            let offsets: Vec<_> =
+                text.char_indices().map(|(at, _)| at).chain([text.len()]).collect();
+            let (text, total) = (&*page.at_end(text.as_bytes()), offsets.len() as isize - 1);
+            for start in -total - 1..=total + 1 {
+                let first = if start < 0 { total + start } else { start }.clamp(0, total);
+                for count in -total - 1..=total + 1 {
+                    let last = (if count < 0 { total } else { first } + count).clamp(first, total);
+                    let expected = offsets[first as usize]..offsets[last as usize];
+                    assert_eq!(slice::substr(text, start, Some(count)), expected);
+                }
+            }
+        }
+    });
+}
+
+#[test]
 fn on_every_backend_slices_count_the_pieces_that_std_cuts() {
     let mut page = Guarded::new();
     each_backend(|_| {

@@ -4,6 +4,8 @@
 //! not to be a continuation. In `41 D0 96 E2 82 AC` those are bytes 0, 1 and 3,
 //! so character 2 is at offset 3. The end of the text counts as one more.
 
+use core::ops::Range;
+
 use super::automaton::{continuations_in, scan};
 use super::validate::Counted;
 use crate::simd::window::starts_well;
@@ -21,6 +23,47 @@ dispatch! {
     }
 }
 
+/// Text shorter than this has a bit in one word for each character, and one for its end.
+pub(crate) const SHORT: usize = 64;
+
+dispatch! {
+    /// What [`crate::slice::substr`] gives for text shorter than [`SHORT`], from one look at it.
+    /// `None` leaves the job to the general code, as ill-formed bytes do.
+    pub(crate) fn short_substr(text: &[u8], start: isize, count: isize) -> Option<Range<u8>> {
+        vector: short_substr_vector,
+        scalar: |_, _, _| None,
+    }
+}
+
+#[inline(always)]
+fn short_substr_vector<S: Simd>(
+    simd: S,
+    text: &[u8],
+    start: isize,
+    count: isize,
+) -> Option<Range<u8>> {
+    if text.len() >= SHORT || !starts_well(text) {
+        return None;
+    }
+    let window = Window::start(simd, text);
+    let (mut faults, mut continuations) = (window.faults(), window.continuations().bits());
+    for at in (S::WIDTH..text.len()).step_by(S::WIDTH) {
+        let window = Window::at(simd, text, at);
+        faults = faults | window.faults();
+        continuations |= window.continuations().bits() << at;
+    }
+    let boundaries = !continuations & low_bits(text.len() + 1);
+    let within = |chars: usize, place: isize| match place {
+        0.. => chars.min(place.unsigned_abs()),
+        _ => chars.saturating_sub(place.unsigned_abs()),
+    };
+    let chars = text.len() - continuations.count_ones() as usize;
+    let first = within(chars, start);
+    let last = first + within(chars - first, count);
+    let [from, to] = [first, last].map(|index| nth_bit(boundaries, SHORT, index) as u8);
+    faults.is_zero().then_some(from..to)
+}
+
 #[inline(always)]
 fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
     if !starts_well(text) {
@@ -32,7 +75,7 @@ fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
         let leads = !window.continuations().bits() & low_bits(S::WIDTH.min(text.len() - at));
         let here = leads.count_ones() as usize;
         if chars + here > count {
-            return Counted { len: at + nth_bit::<S>(leads, count - chars), chars: count };
+            return Counted { len: at + nth_bit(leads, S::WIDTH, count - chars), chars: count };
         }
         (at, chars) = (at + S::WIDTH, chars + here);
         if at >= text.len() {
@@ -45,9 +88,9 @@ fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
 
 /// The position of the set bit that has `below` set bits below it, by halving.
 #[inline(always)]
-fn nth_bit<S: Simd>(bits: u64, below: usize) -> usize {
+fn nth_bit(bits: u64, width: usize, below: usize) -> usize {
     let mut position = 0;
-    for step in (0..S::WIDTH.ilog2()).rev() {
+    for step in (0..width.ilog2()).rev() {
         let further = position | 1 << step;
         let is_passed = (bits & !(u64::MAX << further)).count_ones() as usize <= below;
         position = core::hint::select_unpredictable(is_passed, further, position);
