@@ -1,7 +1,7 @@
 /* Case mapping. As in mbstring, ill-formed bytes are replaced unless a flag says otherwise. */
 #include "result.h"
 
-static ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
+static inline ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_convert_case(call->selector, PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
@@ -11,12 +11,12 @@ static bool has_case(const php_u8x_rewrite *call)
     return u8x_is_case(call->selector, PHP_U8X_TEXT(call->input), call->flags);
 }
 
-static ptrdiff_t write_ucfirst(php_u8x_rewrite *call, char *dst, size_t cap)
+static inline ptrdiff_t write_ucfirst(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_ucfirst(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
 
-static ptrdiff_t write_lcfirst(php_u8x_rewrite *call, char *dst, size_t cap)
+static inline ptrdiff_t write_lcfirst(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_lcfirst(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
@@ -54,17 +54,18 @@ static bool has_lower_initial(const php_u8x_rewrite *call)
 /* The whole of a function (string $string, ?string $encoding = null, int $flags = 0): string. */
 static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite call)
 {
-    zend_string *encoding = NULL;
+    zend_string *string, *encoding = NULL;
     zend_long flags = 0;
 
     ZEND_PARSE_PARAMETERS_START(1, 3)
-        Z_PARAM_STR(call.input)
+        Z_PARAM_STR(string)
         Z_PARAM_OPTIONAL
         Z_PARAM_STR_OR_NULL(encoding)
         Z_PARAM_LONG(flags)
     ZEND_PARSE_PARAMETERS_END();
 
     if (php_u8x_require_utf8(encoding, 2)) {
+        call.input = string;
         call.flags = replacing_by_default(flags);
         call.flags_argument = 3;
         php_u8x_set_rewritten(return_value, &call);

@@ -22,7 +22,7 @@ int php_u8x_read_charset(const zend_string *label, uint32_t number)
 /* A function shaped like u8x_to_utf8. */
 typedef ptrdiff_t (*converter)(int, const char *, size_t, char *, size_t, uint32_t, size_t *);
 
-static ptrdiff_t write_converted(php_u8x_rewrite *call, char *dst, size_t cap)
+static inline ptrdiff_t write_converted(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     const converter *convert = call->context;
 

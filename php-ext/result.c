@@ -45,9 +45,9 @@ static zend_string *allocate_output(size_t capacity)
     return output;
 }
 
-void php_u8x_rewrite_long(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
+void php_u8x_finish_rewrite(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
 {
-    if (needed < 0) {
+    if (needed == PHP_U8X_UNMEASURED) {
         if (call->changes_nothing && call->changes_nothing(call)) {
             ZVAL_STR_COPY(result, call->input);
             return;
@@ -76,7 +76,7 @@ void php_u8x_rewrite_long(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
     php_u8x_throw_rewrite_error(call, (int)needed);
 }
 
-static ptrdiff_t write_plain(php_u8x_rewrite *call, char *dst, size_t cap)
+static inline ptrdiff_t write_plain(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     const php_u8x_plain_writer *writer = call->context;
 

@@ -2,6 +2,7 @@
 #ifndef PHP_U8X_RESULT_H
 #define PHP_U8X_RESULT_H
 
+#include "short_bytes.h"
 #include "valid_flag.h"
 
 /* Sets `result` to some bytes. Like PHP itself, it allocates nothing for fewer than two. */
@@ -9,8 +10,10 @@ static zend_always_inline void php_u8x_set_bytes(zval *result, const char *bytes
                                                  bool valid)
 {
     if (length > 1) {
-        ZVAL_NEW_STR(result, zend_string_init(bytes, length, 0));
-        GC_ADD_FLAGS(Z_STR_P(result), valid ? IS_STR_VALID_UTF8 : 0);
+        zend_string *string = php_u8x_new_string(bytes, length);
+
+        GC_ADD_FLAGS(string, valid ? IS_STR_VALID_UTF8 : 0);
+        ZVAL_NEW_STR(result, string);
     } else if (length == 1) {
         ZVAL_INTERNED_STR(result, ZSTR_CHAR((unsigned char)*bytes));
     } else {
@@ -61,8 +64,11 @@ struct php_u8x_rewrite {
 
 enum { PHP_U8X_STACK_BUFFER = 1024, PHP_U8X_SHORT_INPUT = 256 };
 
-/* Has a long result written straight into a PHP string. `needed` is its length, if known. */
-void php_u8x_rewrite_long(zval *result, php_u8x_rewrite *call, ptrdiff_t needed);
+#define PHP_U8X_UNMEASURED PTRDIFF_MAX
+
+/* Has a long result written straight into a PHP string, or throws. `needed` is what `write`
+ * returned, or PHP_U8X_UNMEASURED. */
+void php_u8x_finish_rewrite(zval *result, php_u8x_rewrite *call, ptrdiff_t needed);
 
 ZEND_COLD void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error);
 
@@ -75,7 +81,8 @@ static zend_always_inline bool php_u8x_writes_valid(const php_u8x_rewrite *call)
 static zend_always_inline bool php_u8x_reuse_input(zval *result, const php_u8x_rewrite *call,
                                                    const char *written, size_t length)
 {
-    if (length != ZSTR_LEN(call->input) || memcmp(written, ZSTR_VAL(call->input), length) != 0) {
+    if (length != ZSTR_LEN(call->input) ||
+        !php_u8x_same_bytes(written, ZSTR_VAL(call->input), length)) {
         return false;
     }
     if (php_u8x_writes_valid(call)) {
@@ -90,20 +97,21 @@ static zend_always_inline bool php_u8x_reuse_input(zval *result, const php_u8x_r
 static zend_always_inline void php_u8x_set_rewritten(zval *result, php_u8x_rewrite *call)
 {
     char buffer[PHP_U8X_STACK_BUFFER];
-    ptrdiff_t length;
+    ptrdiff_t length = PHP_U8X_UNMEASURED;
+    php_u8x_rewrite copy;
 
-    if (ZSTR_LEN(call->input) > PHP_U8X_SHORT_INPUT) {
-        php_u8x_rewrite_long(result, call, -1);
-        return;
+    if (EXPECTED(ZSTR_LEN(call->input) <= PHP_U8X_SHORT_INPUT)) {
+        length = call->write(call, buffer, sizeof buffer);
+        if (EXPECTED((size_t)length < sizeof buffer)) {
+            if (!php_u8x_reuse_input(result, call, buffer, (size_t)length)) {
+                php_u8x_set_bytes(result, buffer, (size_t)length, php_u8x_writes_valid(call));
+            }
+            return;
+        }
     }
-    length = call->write(call, buffer, sizeof buffer);
-    if (UNEXPECTED(length < 0)) {
-        php_u8x_throw_rewrite_error(call, (int)length);
-    } else if (UNEXPECTED((size_t)length >= sizeof buffer)) {
-        php_u8x_rewrite_long(result, call, length);
-    } else if (!php_u8x_reuse_input(result, call, buffer, (size_t)length)) {
-        php_u8x_set_bytes(result, buffer, (size_t)length, php_u8x_writes_valid(call));
-    }
+    /* Only a copy leaves this function, so the path above can keep the call in registers. */
+    copy = *call;
+    php_u8x_finish_rewrite(result, &copy, length);
 }
 
 /* A function shaped like u8x_lower. */

@@ -1,7 +1,7 @@
 /* Checking, explaining and mending ill-formed bytes. */
 #include "result.h"
 
-static bool string_conforms(zend_string *string, php_u8x_encoding encoding)
+static zend_always_inline bool string_conforms(zend_string *string, php_u8x_encoding encoding)
 {
     return encoding == PHP_U8X_ASCII ? u8x_is_ascii(PHP_U8X_TEXT(string))
                                      : php_u8x_is_valid(string);
@@ -39,7 +39,7 @@ static void close_innermost(zend_stack *path)
 }
 
 /* Checks keys and values at any depth. The path is on the heap, as input decides that depth. */
-static bool array_conforms(HashTable *array, php_u8x_encoding encoding)
+static zend_never_inline bool array_conforms(HashTable *array, php_u8x_encoding encoding)
 {
     zend_stack path;
     bool conforms = true, circular;
@@ -113,7 +113,7 @@ PHP_FUNCTION(u8x_check_encoding)
     RETURN_TRUE;
 }
 
-static ptrdiff_t write_scrubbed(php_u8x_rewrite *call, char *dst, size_t cap)
+static inline ptrdiff_t write_scrubbed(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_scrub(PHP_U8X_TEXT(call->input), dst, cap, 0);
 }

@@ -31,7 +31,7 @@ is_fresh() {
 if ! is_fresh; then
     # PHP's function and hook macros declare parameters whether or not they are used.
     # shellcheck disable=SC2086 # CFLAGS and LDFLAGS are lists of words.
-    "${CC:-cc}" -std=gnu11 -Wall -Wextra -Werror -Wno-unused-parameter ${CFLAGS:--O2} \
+    "${CC:-cc}" -std=gnu11 -Wall -Wextra -Werror -Wfatal-errors -Wno-unused-parameter ${CFLAGS:--O2} \
         -D_GNU_SOURCE -DCOMPILE_DL_U8X -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 \
         -isystem "$includes" -isystem "$includes/main" -isystem "$includes/Zend" \
         -isystem "$includes/TSRM" -I"$root/include" \
