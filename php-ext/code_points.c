@@ -72,12 +72,14 @@ PHP_FUNCTION(u8x_code_points)
         RETURN_THROWS();
     }
     capacity = (size_t)u8x_length(PHP_U8X_TEXT(call.input)) + 1;
-    code_points = safe_emalloc(capacity, sizeof *code_points, 0);
+    code_points = php_u8x_try_items(capacity, sizeof *code_points);
+    if (!code_points) {
+        return;
+    }
     count = u8x_code_points(PHP_U8X_TEXT(call.input), code_points, capacity, call.flags);
     if (count < 0) {
         php_u8x_throw_rewrite_error(&call, (int)count);
-    } else {
-        php_u8x_init_list(return_value, (size_t)count);
+    } else if (php_u8x_try_list(return_value, (size_t)count)) {
         ZEND_HASH_FILL_PACKED(Z_ARRVAL_P(return_value)) {
             for (ptrdiff_t i = 0; i < count; i++) {
                 ZEND_HASH_FILL_SET_LONG(code_points[i]);
@@ -115,8 +117,7 @@ static void return_encoded(zval *return_value, const uint32_t *code_points, size
         php_u8x_throw_flags_error(2);
     } else if (length < 0) {
         php_u8x_throw_error_at("element", bad_index, (int)length);
-    } else {
-        RETVAL_NEW_STR(zend_string_alloc((size_t)length, 0));
+    } else if (php_u8x_try_result(return_value, (size_t)length)) {
         u8x_from_code_points(code_points, count, Z_STRVAL_P(return_value), (size_t)length + 1,
                              flags, NULL);
         if (!(flags & U8X_KEEP)) {
@@ -138,7 +139,10 @@ PHP_FUNCTION(u8x_from_code_points)
         Z_PARAM_LONG(flags)
     ZEND_PARSE_PARAMETERS_END();
 
-    code_points = safe_emalloc(zend_hash_num_elements(array), sizeof *code_points, 0);
+    code_points = php_u8x_try_items(zend_hash_num_elements(array), sizeof *code_points);
+    if (!code_points) {
+        return;
+    }
     if (gather_code_points(array, code_points, &count)) {
         return_encoded(return_value, code_points, count, php_u8x_flags(flags));
     }

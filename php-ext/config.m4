@@ -12,7 +12,7 @@ if test "$PHP_U8X" != no; then
 
   PHP_NEW_EXTENSION([u8x],
     m4_normalize([
-      arguments.c case.c charset.c code_points.c compare.c display.c errors.c filter.c
+      arguments.c case.c charset.c code_points.c compare.c detect.c display.c errors.c filter.c
       filter_name.c normalize.c pad.c positions.c result.c sanitize.c search.c slice.c split.c
       u8x.c validate.c
     ]),

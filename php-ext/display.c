@@ -40,11 +40,10 @@ static void return_cut(zval *return_value, zend_string *string, size_t offset, s
 {
     if (!marked || ZSTR_LEN(marker) == 0) {
         php_u8x_set_slice(return_value, string, offset, length);
-        return;
+    } else if (php_u8x_try_result(return_value, length + ZSTR_LEN(marker))) {
+        memcpy(Z_STRVAL_P(return_value), ZSTR_VAL(string) + offset, length);
+        memcpy(Z_STRVAL_P(return_value) + length, ZSTR_VAL(marker), ZSTR_LEN(marker) + 1);
     }
-    RETVAL_NEW_STR(zend_string_safe_alloc(1, length, ZSTR_LEN(marker), 0));
-    memcpy(Z_STRVAL_P(return_value), ZSTR_VAL(string) + offset, length);
-    memcpy(Z_STRVAL_P(return_value) + length, ZSTR_VAL(marker), ZSTR_LEN(marker) + 1);
 }
 
 PHP_FUNCTION(u8x_strimwidth)

@@ -1,6 +1,7 @@
 /* Runs PHP's stream buckets through one of the library's streams. */
 #include "filter.h"
 
+#include "allocate.h"
 #include "errors.h"
 
 enum { BUCKET_SIZE = 32 * 1024 };
@@ -20,7 +21,7 @@ static int convert(filter_state *state, const php_stream_bucket *input, php_stre
     bool persistent = php_stream_is_persistent(stream);
     size_t taken = 0;
 
-    for (;;) {
+    while (!php_u8x_out_of_memory()) {
         char *bytes = pemalloc(BUCKET_SIZE, persistent);
         ptrdiff_t length =
             input ? u8x_stream_feed(state->stream, input->buf, input->buflen, &taken, bytes,
@@ -36,6 +37,7 @@ static int convert(filter_state *state, const php_stream_bucket *input, php_stre
         php_stream_bucket_append(
             output, php_stream_bucket_new(stream, bytes, (size_t)length, true, persistent));
     }
+    return U8X_OK;
 }
 
 /* A mere warning would let file_get_contents() pass a cut-off text as the whole, so this throws
@@ -55,6 +57,16 @@ static void report(filter_state *state, int error)
         zend_string_release(message);
     }
     state->failed = true;
+}
+
+static void discard(php_stream_bucket_brigade *buckets)
+{
+    while (buckets->head) {
+        php_stream_bucket *bucket = buckets->head;
+
+        php_stream_bucket_unlink(bucket);
+        php_stream_bucket_delref(bucket);
+    }
 }
 
 static php_stream_filter_status_t run_filter(php_stream *stream, php_stream_filter *filter,
@@ -87,6 +99,10 @@ static php_stream_filter_status_t run_filter(php_stream *stream, php_stream_filt
     }
     if (consumed) {
         *consumed = total;
+    }
+    if (php_u8x_out_of_memory()) {
+        discard(output);
+        return PSFS_ERR_FATAL;
     }
     if (error != U8X_OK) {
         report(state, error);

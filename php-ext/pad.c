@@ -22,8 +22,7 @@ static void return_padded(zval *return_value, const zend_string *string, size_t 
         zend_throw_error(NULL, "String size overflow");
     } else if ((size_t)size < sizeof buffer) {
         php_u8x_set_bytes(return_value, buffer, (size_t)size, false);
-    } else {
-        RETVAL_NEW_STR(zend_string_alloc((size_t)size, 0));
+    } else if (php_u8x_try_result(return_value, (size_t)size)) {
         u8x_pad(PHP_U8X_TEXT(string), length, PHP_U8X_TEXT(pad), sides, Z_STRVAL_P(return_value),
                 (size_t)size + 1);
     }

@@ -35,10 +35,10 @@ static ptrdiff_t first_capacity(php_u8x_rewrite *call)
  * any conversion. The advice covers only huge pages that lie wholly inside the block. */
 static zend_string *allocate_output(size_t capacity)
 {
-    zend_string *output = zend_string_alloc(capacity, 0);
+    zend_string *output = php_u8x_try_string(capacity);
 
 #ifdef MADV_HUGEPAGE
-    if (capacity >= ZEND_MM_CHUNK_SIZE && (uintptr_t)output % ZEND_MM_CHUNK_SIZE == 0) {
+    if (output && capacity >= ZEND_MM_CHUNK_SIZE && (uintptr_t)output % ZEND_MM_CHUNK_SIZE == 0) {
         madvise(output, capacity - capacity % ZEND_MM_CHUNK_SIZE, MADV_HUGEPAGE);
     }
 #endif
@@ -58,6 +58,9 @@ void php_u8x_finish_rewrite(zval *result, php_u8x_rewrite *call, ptrdiff_t neede
         size_t capacity = (size_t)needed;
         zend_string *output = allocate_output(capacity);
 
+        if (!output) {
+            return;
+        }
         needed = call->write(call, ZSTR_VAL(output), capacity + 1);
         if (needed < 0 || (size_t)needed > capacity) {
             zend_string_efree(output);

@@ -2,6 +2,7 @@
 #ifndef PHP_U8X_RESULT_H
 #define PHP_U8X_RESULT_H
 
+#include "allocate.h"
 #include "short_bytes.h"
 #include "valid_flag.h"
 
@@ -9,16 +10,19 @@
 static zend_always_inline void php_u8x_set_bytes(zval *result, const char *bytes, size_t length,
                                                  bool valid)
 {
-    if (length > 1) {
-        zend_string *string = php_u8x_new_string(bytes, length);
-
-        GC_ADD_FLAGS(string, valid ? IS_STR_VALID_UTF8 : 0);
-        ZVAL_NEW_STR(result, string);
-    } else if (length == 1) {
-        ZVAL_INTERNED_STR(result, ZSTR_CHAR((unsigned char)*bytes));
-    } else {
-        ZVAL_EMPTY_STRING(result);
+    if (length <= 1) {
+        ZVAL_INTERNED_STR(result, length ? ZSTR_CHAR((unsigned char)*bytes) : ZSTR_EMPTY_ALLOC());
+        return;
     }
+    if (length <= PHP_U8X_SHORT_BYTES) {
+        ZVAL_NEW_STR(result, php_u8x_new_short_string(bytes, length));
+    } else if (php_u8x_try_result(result, length)) {
+        memcpy(Z_STRVAL_P(result), bytes, length);
+        Z_STRVAL_P(result)[length] = '\0';
+    } else {
+        return;
+    }
+    GC_ADD_FLAGS(Z_STR_P(result), valid ? IS_STR_VALID_UTF8 : 0);
 }
 
 /* Sets `result` to a part of `string` that starts and ends between characters. */
@@ -30,14 +34,6 @@ static zend_always_inline void php_u8x_set_slice(zval *result, zend_string *stri
     } else {
         php_u8x_set_bytes(result, ZSTR_VAL(string) + offset, length, php_u8x_known_valid(string));
     }
-}
-
-/* Sets `result` to an empty list with room for `count` values. */
-static zend_always_inline void php_u8x_init_list(zval *result, size_t count)
-{
-    /* A count past 32 bits must end in PHP's own overflow error, not wrap around. */
-    array_init_size(result, (uint32_t)MIN(count, UINT32_MAX));
-    zend_hash_real_init_packed(Z_ARRVAL_P(result));
 }
 
 typedef struct php_u8x_rewrite php_u8x_rewrite;

@@ -7,14 +7,13 @@
 
 #include "php_u8x.h"
 
-/* Like zend_string_init, for a length of 2 or more. */
-static zend_always_inline zend_string *php_u8x_new_string(const char *bytes, size_t length)
+enum { PHP_U8X_SHORT_BYTES = 16 };
+
+/* Like zend_string_init, for a length from 2 to PHP_U8X_SHORT_BYTES. */
+static zend_always_inline zend_string *php_u8x_new_short_string(const char *bytes, size_t length)
 {
     zend_string *string;
 
-    if (length > 16) {
-        return zend_string_init(bytes, length, 0);
-    }
     if (length < 4) {
         /* A constant size lets PHP's allocator skip its choice of a size class. */
         string = zend_string_alloc(3, 0);
@@ -44,7 +43,7 @@ static zend_always_inline uint64_t php_u8x_word_at(const char *bytes)
 
 static zend_always_inline bool php_u8x_same_bytes(const char *a, const char *b, size_t length)
 {
-    if (length >= 8 && length <= 16) {
+    if (length >= 8 && length <= PHP_U8X_SHORT_BYTES) {
         return ((php_u8x_word_at(a) ^ php_u8x_word_at(b)) |
                 (php_u8x_word_at(a + length - 8) ^ php_u8x_word_at(b + length - 8))) == 0;
     }

@@ -27,9 +27,11 @@ static void return_pieces(zval *return_value, zend_string *string, size_t units,
     size_t remaining = (units + piece_length - 1) / piece_length;
     size_t start = 0;
 
-    php_u8x_init_list(return_value, remaining);
+    if (!php_u8x_try_list(return_value, remaining)) {
+        return;
+    }
     ZEND_HASH_FILL_PACKED(Z_ARRVAL_P(return_value)) {
-        while (remaining > 0) {
+        while (remaining > 0 && !php_u8x_out_of_memory()) {
             size_t base = start;
             ptrdiff_t count = split(ZSTR_VAL(string) + base, ZSTR_LEN(string) - base, piece_length,
                                     ends, MIN(remaining, PIECES_PER_CALL));

@@ -324,4 +324,19 @@ namespace {
 
     /** Rewrites JavaScript source as ASCII, with \uXXXX escapes. Strict by default. */
     function u8x_escape_js(string $string, int $flags = 0): string {}
+
+    /**
+     * The likeliest charset, as a label that u8x_to_utf8() takes, or "binary".
+     * @phpstan-param array<string>|null $candidates Labels; null for the default set.
+     * @param float|null $confidence Set to a number from 0 to 1.
+     * @param-out float $confidence
+     */
+    function u8x_detect(string $string, ?array $candidates = null, &$confidence = null): string {}
+
+    /**
+     * Mends text that was decoded with the wrong charset, and leaves good text alone.
+     * @param array|null $steps Set to the mistakes that were undone.
+     * @param-out list<string> $steps
+     */
+    function u8x_repair(string $string, int $flags = 0, &$steps = null): string {}
 }

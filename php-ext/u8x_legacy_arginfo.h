@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 2a743b7b827a6e4b06dc65a7ecdcf91c6a0e41d5 */
+ * Stub hash: 17b72b8d163121b9766305c327a40d6b03dcd174 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_version, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -228,6 +228,18 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_u8x_escape_js arginfo_u8x_code_points
 
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_detect, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, candidates)
+	ZEND_ARG_INFO(1, confidence)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_repair, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, flags)
+	ZEND_ARG_INFO(1, steps)
+ZEND_END_ARG_INFO()
+
 #define arginfo_class_U8x_TextException_getOffset arginfo_u8x_version
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_U8x_StringMultibyte_getCodePoint, 0, 0, 1)
@@ -296,6 +308,8 @@ ZEND_FUNCTION(u8x_to_utf8);
 ZEND_FUNCTION(u8x_from_utf8);
 ZEND_FUNCTION(u8x_convert_serialized);
 ZEND_FUNCTION(u8x_escape_js);
+ZEND_FUNCTION(u8x_detect);
+ZEND_FUNCTION(u8x_repair);
 ZEND_METHOD(U8x_TextException, getOffset);
 ZEND_METHOD(U8x_StringMultibyte, getCodePoint);
 ZEND_METHOD(U8x_StringMultibyte, getChar);
@@ -358,6 +372,8 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_from_utf8, arginfo_u8x_from_utf8)
 	ZEND_FE(u8x_convert_serialized, arginfo_u8x_convert_serialized)
 	ZEND_FE(u8x_escape_js, arginfo_u8x_escape_js)
+	ZEND_FE(u8x_detect, arginfo_u8x_detect)
+	ZEND_FE(u8x_repair, arginfo_u8x_repair)
 	ZEND_FE_END
 };
 
