@@ -31,7 +31,7 @@ pub(crate) fn clusters(text: &[u8]) -> usize {
             (rest, count, last) =
                 (&rest[WORD..], count + WORD - usize::from(last == PREPEND), OTHER);
         }
-        let Some(next) = Character::first(rest) else { return count };
+        let Some(next) = Character::first_inlined(rest) else { return count };
         let rule = Rule::between(last, next.facts);
         last = next.class();
         match rule {
@@ -53,7 +53,7 @@ pub(crate) fn columns(text: &[u8]) -> usize {
             columns.add_plain(WORD - 1);
             rest = &rest[WORD - 1..];
         }
-        let Some(next) = Character::first(rest) else { return columns.sum };
+        let Some(next) = Character::first_inlined(rest) else { return columns.sum };
         columns.add(next);
         rest = &rest[next.len..];
     }
@@ -65,7 +65,7 @@ pub(crate) fn east_asian_width(text: &[u8]) -> usize {
         while starts_plain(rest) {
             (rest, sum) = (&rest[WORD..], sum + WORD);
         }
-        let Some(next) = Character::first(rest) else { return sum };
+        let Some(next) = Character::first_inlined(rest) else { return sum };
         (rest, sum) = (&rest[next.len..], sum + next.east_asian_width());
     }
 }

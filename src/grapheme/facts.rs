@@ -13,8 +13,15 @@ pub(crate) struct Character {
 }
 
 impl Character {
-    #[inline(always)]
+    /// Shares one copy of the decoder among its callers.
+    #[inline(never)]
     pub(crate) fn first(text: &[u8]) -> Option<Self> {
+        Self::first_inlined(text)
+    }
+
+    /// For the loops that count whole texts.
+    #[inline(always)]
+    pub(super) fn first_inlined(text: &[u8]) -> Option<Self> {
         if let Some(&facts) = ASCII_FACTS.get(usize::from(*text.first()?)) {
             return Some(Self { len: 1, facts });
         }
