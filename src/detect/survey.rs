@@ -17,12 +17,16 @@ impl Controls {
 
     pub(super) fn count(text: &[u8]) -> Self {
         let sample = &text[..text.len().min(Self::SAMPLE)];
-        // A fixed-width field is padded with NULs.
-        let padding = sample.iter().rev().take_while(|&&byte| byte == 0).count();
-        let is_field = padding < sample.len() && sample.len() == text.len();
-        let sample = &sample[..sample.len() - if is_field { padding } else { 0 }];
         // Bell to carriage return, DOS's end of file, and escape all occur in text.
         let is_control = |byte: u8| matches!(byte, 0..=6 | 0x0E..=0x19 | 0x1C..=0x1F | 0x7F);
+        // A fixed-width field is text padded with NULs.
+        let padding = sample.iter().rev().take_while(|&&byte| byte == 0).count();
+        let field = &sample[..sample.len() - padding];
+        let is_field = padding > 0
+            && !field.is_empty()
+            && sample.len() == text.len()
+            && !field.iter().copied().any(is_control);
+        let sample = if is_field { field } else { sample };
         let (mut nuls, mut all, mut high) = (0u16, 0u16, 0u16);
         for &byte in sample {
             nuls += u16::from(byte == 0);
