@@ -45,12 +45,8 @@ impl CharsetSet {
 
     /// The single-byte charsets beyond ASCII, and UTF-8 if it `may_be_utf8`.
     pub(super) fn contestants(self, may_be_utf8: bool) -> Self {
-        let takes_part = |&charset: &Charset| match charset {
-            Charset::Ascii => false,
-            Charset::Utf8 => may_be_utf8,
-            other => other.is_single_byte(),
-        };
-        self.iter().filter(takes_part).collect()
+        const LEGACY: u64 = u64::MAX << Charset::Cp1250 as u8;
+        Self(self.0 & (LEGACY | u64::from(may_be_utf8) << Charset::Utf8 as u8))
     }
 }
 

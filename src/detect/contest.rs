@@ -85,6 +85,7 @@ fn disputed_bytes(readings: &[Reading]) -> HighBytes {
     HighBytes::new(|byte| readings.windows(2).any(|pair| differs(pair, byte)))
 }
 
+#[inline(never)]
 fn agree(a: Charset, b: Charset, byte: u8) -> bool {
     a != Charset::Utf8 && b != Charset::Utf8 && a.decode_byte(byte) == b.decode_byte(byte)
 }
@@ -177,7 +178,8 @@ impl Contest {
     }
 
     /// The winner once `head_start` is taken off each charset's cost. `None` without candidates.
-    pub(super) fn verdict(&self, head_start: impl Fn(Charset) -> Cost) -> Option<Verdict> {
+    #[inline(never)]
+    pub(super) fn verdict(&self, head_start: &dyn Fn(Charset) -> Cost) -> Option<Verdict> {
         let readings = &self.readings[..self.count];
         let cost = |r: &Reading| i64::from(r.scorer.cost()) - i64::from(head_start(r.charset));
         // Text with nothing but shared punctuation is a tie, and Windows-1252 the best name for it.

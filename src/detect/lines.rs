@@ -4,7 +4,7 @@
 //! before and after it get a head start: enough to settle a near tie, too little to overrule a
 //! few words. The look ahead is remembered, so no line is scored more than three times.
 
-use super::symbol::BIT;
+use super::symbol::{BIT, Cost};
 use super::{CharsetSet, Guess, Judgement, judge, wide_charset};
 use crate::charset::{self, Charset};
 use crate::validate::validate;
@@ -14,6 +14,26 @@ use crate::{Error, ErrorKind, Policy, Writer};
 const CLEAR: f32 = 0.99;
 /// Each neighbour's weight. A line with one clear neighbour only hears it twice.
 const NEIGHBOUR_BITS: u32 = 5;
+/// It grows by a bit each time that a run of lines in one charset doubles, up to this.
+const MOST_NEIGHBOUR_BITS: u32 = 8;
+
+/// The charsets of the clear lines before and after a line, and the weight of each.
+pub(super) struct Neighbours {
+    sides: [CharsetSet; 2],
+    weight: Cost,
+}
+
+impl Neighbours {
+    pub(super) const NONE: Self = Self { sides: [CharsetSet::EMPTY; 2], weight: 0 };
+
+    pub(super) fn head_start(&self, charset: Charset) -> Cost {
+        self.sides.iter().map(|side| Cost::from(side.contains(charset)) * self.weight).sum()
+    }
+
+    pub(super) fn agree_on(&self, charset: Charset) -> bool {
+        self.sides.iter().all(|side| side.contains(charset))
+    }
+}
 
 /// One line and the guess at its charset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +56,8 @@ pub struct Lines<'a> {
     is_utf8: bool,
     /// The charsets of the last clear line.
     before: CharsetSet,
+    /// How many clear lines in a row have had them.
+    run: u32,
     /// The charsets of the next clear line, good for the lines that start before `after_offset`.
     after: CharsetSet,
     after_offset: usize,
@@ -51,15 +73,17 @@ pub fn lines<'a>(text: &'a [u8], candidates: &[Charset]) -> Lines<'a> {
         candidates,
         is_utf8: candidates.contains(Charset::Utf8) && validate(text).is_ok(),
         before: CharsetSet::EMPTY,
+        run: 0,
         after: CharsetSet::EMPTY,
         after_offset: 0,
     }
 }
 
 impl<'a> Lines<'a> {
+    #[inline(never)]
     fn line_at(&self, offset: usize) -> &'a [u8] {
         let rest = &self.text[offset..];
-        match memchr::memchr2(b'\n', b'\r', rest) {
+        match rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')) {
             Some(end) if rest[end..].starts_with(b"\r\n") => &rest[..end + 2],
             Some(end) => &rest[..end + 1],
             None => rest,
@@ -73,7 +97,7 @@ impl<'a> Lines<'a> {
         (self.after, self.after_offset) = (CharsetSet::EMPTY, self.offset);
         while self.after_offset < self.text.len() {
             let line = self.line_at(self.after_offset);
-            let judgement = judge(line, self.candidates, |_| 0);
+            let judgement = judge(line, self.candidates, &Neighbours::NONE);
             if is_clear(&judgement) {
                 self.after = judgement.equivalents;
                 return;
@@ -84,12 +108,17 @@ impl<'a> Lines<'a> {
 
     fn judge_with_neighbours(&mut self, line: &[u8]) -> Guess {
         self.look_ahead();
-        let neighbours = [self.before.or(self.after), self.after.or(self.before)];
-        let votes = |charset| neighbours.iter().filter(|set| set.contains(charset)).count() as u32;
-        let judgement = judge(line, self.candidates, |c| votes(c) * NEIGHBOUR_BITS * BIT);
+        let bits = NEIGHBOUR_BITS + (self.run / 2).checked_ilog2().unwrap_or(0);
+        let neighbours = Neighbours {
+            sides: [self.before.or(self.after), self.after.or(self.before)],
+            weight: bits.min(MOST_NEIGHBOUR_BITS) * BIT,
+        };
+        let judgement = judge(line, self.candidates, &neighbours);
         match judgement.likelier {
             // CP866 "так" between lines of CP866 is not a Braille pattern in UTF-8.
-            Some(legacy) if !self.is_utf8 && votes(legacy.charset) == 2 && legacy.share > CLEAR => {
+            Some(legacy)
+                if !self.is_utf8 && neighbours.agree_on(legacy.charset) && legacy.share > CLEAR =>
+            {
                 Guess { charset: legacy.charset, confidence: legacy.share }
             }
             _ => judgement.guess,
@@ -116,11 +145,13 @@ impl<'a> Iterator for Lines<'a> {
         }
         let bytes = self.line_at(offset);
         self.offset += bytes.len();
-        let alone = judge(bytes, self.candidates, |_| 0);
+        let alone = judge(bytes, self.candidates, &Neighbours::NONE);
         let mut guess = alone.guess;
         if is_clear(&alone) {
             // A Russian line in a Kazakh file does not make us forget which Kazakh charset it was.
-            self.before = self.before.shared_with(alone.equivalents).or(alone.equivalents);
+            let shared = self.before.shared_with(alone.equivalents);
+            self.run = if shared == CharsetSet::EMPTY { 1 } else { self.run.saturating_add(1) };
+            self.before = shared.or(alone.equivalents);
         } else if alone.equivalents != CharsetSet::EMPTY {
             guess = self.judge_with_neighbours(bytes);
         }

@@ -30,6 +30,7 @@ pub use lines::{Line, Lines, convert_lines, lines};
 use crate::charset::Charset;
 use crate::validate::{is_ascii, validate};
 use contest::{Contest, Verdict, odds};
+use lines::Neighbours;
 use survey::{Controls, Utf8Survey};
 use symbol::{BIT, Cost};
 
@@ -77,7 +78,7 @@ pub(crate) fn detect_among(text: &[u8], candidates: CharsetSet) -> Guess {
     if let Some(charset) = wide_charset(text) {
         return Guess { charset, confidence: 1.0 };
     }
-    judge(text, candidates, |_| 0).guess
+    judge(text, candidates, &Neighbours::NONE).guess
 }
 
 /// UTF-16 or UTF-32, if the text starts with its byte order mark.
@@ -116,7 +117,8 @@ const PARTLY_UTF8: f32 = 0.5;
 /// Below this plausibility, a few control bytes are enough to call the data binary.
 const IMPLAUSIBLE: f32 = 0.5;
 
-fn judge(text: &[u8], candidates: CharsetSet, head_start: impl Fn(Charset) -> Cost) -> Judgement {
+#[inline(never)]
+fn judge(text: &[u8], candidates: CharsetSet, neighbours: &Neighbours) -> Judgement {
     let controls = Controls::count(text);
     let ceiling = if controls.are_dense() { CONTROL_RIDDEN } else { 1.0 };
     if is_ascii(text) {
@@ -127,7 +129,7 @@ fn judge(text: &[u8], candidates: CharsetSet, head_start: impl Fn(Charset) -> Co
     }
     let allows_utf8 = candidates.contains(Charset::Utf8);
     if allows_utf8 && validate(text).is_ok() {
-        let mut judgement = judge_valid_utf8(text, candidates, head_start);
+        let mut judgement = judge_valid_utf8(text, candidates, neighbours);
         judgement.guess.confidence = judgement.guess.confidence.min(ceiling);
         return judgement;
     }
@@ -140,7 +142,8 @@ fn judge(text: &[u8], candidates: CharsetSet, head_start: impl Fn(Charset) -> Co
     }
 
     let contestants = candidates.contestants(survey.may_be_utf8());
-    let verdict = Contest::run(text, contestants).verdict(head_start);
+    let verdict =
+        Contest::run(text, contestants).verdict(&|charset| neighbours.head_start(charset));
     let plausibility = verdict.as_ref().map_or(0.0, plausibility);
     if controls.are_suspicious() && plausibility < IMPLAUSIBLE {
         return Judgement::new(Charset::Binary, 1.0 - plausibility, CharsetSet::EMPTY);
@@ -149,25 +152,23 @@ fn judge(text: &[u8], candidates: CharsetSet, head_start: impl Fn(Charset) -> Co
         let first = candidates.iter().next().unwrap_or(Charset::Binary);
         return Judgement::new(first, 0.0, CharsetSet::EMPTY);
     };
-    let mut confidence = verdict.share * plausibility;
+    // Between lines of the same charset, an odd line is an abbreviation rather than a stranger.
+    let mut confidence =
+        verdict.share * if neighbours.agree_on(verdict.charset) { 1.0 } else { plausibility };
     if verdict.charset != Charset::Utf8 && survey.has_utf8_word() {
         confidence = confidence.min(PARTLY_UTF8);
     }
     Judgement::new(verdict.charset, confidence, verdict.equivalents)
 }
 
-fn judge_valid_utf8(
-    text: &[u8],
-    candidates: CharsetSet,
-    head_start: impl Fn(Charset) -> Cost,
-) -> Judgement {
+fn judge_valid_utf8(text: &[u8], candidates: CharsetSet, neighbours: &Neighbours) -> Judgement {
     let mut high_bytes = text.iter().filter(|byte| !byte.is_ascii());
     if Charset::from_bom(text).is_some() || high_bytes.nth(CERTAIN_UTF8_BYTES).is_some() {
         return Judgement::utf8(1.0);
     }
     let contest = Contest::run(text, candidates.contestants(true));
     let validity = |charset| if charset == Charset::Utf8 { VALID_UTF8_HEAD_START } else { 0 };
-    match contest.verdict(|charset| head_start(charset) + validity(charset)) {
+    match contest.verdict(&|charset| neighbours.head_start(charset) + validity(charset)) {
         Some(legacy) if legacy.charset != Charset::Utf8 => {
             let confidence = (1.0 - legacy.share).min(0.5);
             Judgement { likelier: Some(legacy), ..Judgement::utf8(confidence) }

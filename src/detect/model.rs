@@ -11,7 +11,7 @@
 //! capitals, or three accents in a row, against three common pairs.
 
 use super::symbol::{BIT, Cost, Kind, Symbol};
-use crate::tables::detect::{CYRILLIC_PAIRS, GREEK_PAIRS, LATIN_PAIRS};
+use crate::tables::detect::{CYRILLIC_PAIRS, GREEK_PAIRS, LATIN_PAIRS, LATIN_STEP};
 
 /// The classes of the pair tables that stand for no letter.
 const BOUNDARY: usize = 0;
@@ -53,14 +53,10 @@ impl<const N: usize> Languages<N> {
         Self { costs: start_bits.map(|bits| Cost::from(bits) * BIT), start_bits, is_used: false }
     }
 
-    fn add<const CLASSES: usize>(
-        &mut self,
-        pairs: &[[[u8; N]; CLASSES]; CLASSES],
-        previous: usize,
-        class: usize,
-    ) {
+    /// Adds the costs of a pair that ends in `class`.
+    fn add(&mut self, pair: [u8; N], class: usize) {
         self.is_used = true;
-        for (cost, &pair) in self.costs.iter_mut().zip(&pairs[previous][class]) {
+        for (cost, pair) in self.costs.iter_mut().zip(pair) {
             *cost += Cost::from(pair);
         }
         if class == BOUNDARY {
@@ -129,6 +125,7 @@ impl Scorer {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn cost(&self) -> Cost {
         self.fixed + self.cyrillic.best() + self.latin.best() + self.greek.best()
     }
@@ -152,6 +149,7 @@ impl Scorer {
         self.fixed += cost;
     }
 
+    #[inline(never)]
     pub(crate) fn push(&mut self, c: char) {
         let symbol = Symbol::of(c);
         let mut own = Cost::from(symbol.bits) * BIT;
@@ -175,7 +173,7 @@ impl Scorer {
         self.step(Symbol::EDGE, 0);
     }
 
-    #[inline]
+    #[inline(never)]
     fn step(&mut self, symbol: Symbol, own: Cost) {
         let previous = core::mem::replace(&mut self.previous, symbol);
         let case = self.case_cost(symbol);
@@ -192,16 +190,17 @@ impl Scorer {
         let classes = |kind| (class_in(kind, previous), class_in(kind, symbol));
         if either_is(Kind::Cyrillic) {
             let (previous, class) = classes(Kind::Cyrillic);
-            self.cyrillic.add(&CYRILLIC_PAIRS, previous, class);
+            self.cyrillic.add(CYRILLIC_PAIRS[previous][class], class);
             self.cyrillic_pairs += u32::from(previous > EDGE && class > EDGE);
         }
         if either_is(Kind::Latin) {
             let (previous, class) = classes(Kind::Latin);
-            self.latin.add(&LATIN_PAIRS, previous, class);
+            let [a, b] = LATIN_PAIRS[previous][class];
+            self.latin.add([a & 15, a >> 4, b & 15, b >> 4].map(|steps| steps * LATIN_STEP), class);
         }
         if either_is(Kind::Greek) {
             let (previous, class) = classes(Kind::Greek);
-            self.greek.add(&GREEK_PAIRS, previous, class);
+            self.greek.add(GREEK_PAIRS[previous][class], class);
         }
         if symbol.kind == Kind::Foreign && previous.kind != Kind::Foreign {
             let is_first = !core::mem::replace(&mut self.has_foreign_letters, true);

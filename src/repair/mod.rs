@@ -90,7 +90,7 @@ fn write(span: Span, plan: &Plan, out: &mut Writer, steps: &mut Steps) -> Result
         let c = match unit {
             Unit::Char(c) => Some(c),
             Unit::SurrogatePair(c) => {
-                steps.merge([Step::Cesu8].into_iter());
+                steps.merge(&mut [Step::Cesu8].into_iter());
                 Some(c)
             }
             Unit::IllFormed(_) if span.policy == Policy::Replace => {
@@ -106,6 +106,6 @@ fn write(span: Span, plan: &Plan, out: &mut Writer, steps: &mut Steps) -> Result
         }
         at += length;
     }
-    steps.merge(undoing.steps());
+    steps.merge(&mut undoing.steps());
     Ok(())
 }

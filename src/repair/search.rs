@@ -131,6 +131,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    #[inline(never)]
     pub(super) fn run(span: Span<'a>, scope: Scope) -> Self {
         let as_is = score(span, &Plan::EMPTY).unwrap_or_default();
         let mut search = Self { span, as_is, best_cost: as_is.cost, proved: None, has_hope: false };

@@ -14,6 +14,7 @@ pub(super) enum Unit {
 }
 
 /// The unit that `bytes` start with, and its length.
+#[inline(never)]
 pub(super) fn first_unit(bytes: &[u8]) -> (Unit, usize) {
     let utf8::Unit { value, len: length } = utf8::decode(bytes);
     match value {
@@ -56,6 +57,7 @@ impl<'a> Span<'a> {
         })
     }
 
+    #[inline(never)]
     pub(super) fn is_ascii(self) -> bool {
         self.bytes.is_ascii() || self.chars().all(|c| c.is_ascii())
     }

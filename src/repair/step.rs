@@ -103,7 +103,8 @@ impl Steps {
     pub const MAX: usize = 32;
 
     /// Adds what the record lacks of the layers of one line.
-    pub(super) fn merge(&mut self, layers: impl Iterator<Item = Step>) {
+    #[inline(never)]
+    pub(super) fn merge(&mut self, layers: &mut dyn Iterator<Item = Step>) {
         let mut claimed = [false; Steps::MAX];
         for step in layers {
             let is_same = |at: &usize| self.steps[*at].in_cp1252() == step.in_cp1252();

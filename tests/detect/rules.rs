@@ -87,7 +87,7 @@ fn file_headers_programs_and_random_bytes_are_binary() {
     for data in [
         &b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x01"[..],
         b"\xFF\xD8\xFF\xE0\0\x10JFIF\0\x01",
-        b"\x1F\x8B\x08\0\0\0\0\0\0\x03",
+        b"\x1F\x8B\x08\0\0\0\0\0",
         b"GIF89a\x01\0\x01\0\x80\0\0\xFF\xFF\xFF",
         &program,
     ] {

@@ -49,6 +49,8 @@ const GREEK: Alphabet = Alphabet {
     languages: &[language(&["el"])],
 };
 
+const LATIN_STEP: u8 = 10;
+
 /// The training text, by language.
 type Sentences = HashMap<&'static str, String>;
 
@@ -64,9 +66,13 @@ pub fn generate() -> Option<String> {
          use crate::detect::symbol::{Kind::*, Symbol, lower, other, upper};\n\n",
     );
     source += &symbol_tables();
-    for alphabet in alphabets {
-        source += &pair_table(alphabet, &alphabet.train(&sentences));
-    }
+    const EXACT: &str = "Costs in eighths of a bit";
+    source += &pair_table(&CYRILLIC, EXACT, &CYRILLIC.train(&sentences));
+    source += &pair_table(&GREEK, EXACT, &GREEK.train(&sentences));
+    source += &pair_table(&LATIN, "Costs in steps, two to a byte", &pack(&LATIN.train(&sentences)));
+    source += &format!(
+        "/// Eighths of a bit in a step.\npub(crate) const LATIN_STEP: u8 = {LATIN_STEP};\n"
+    );
     Some(source)
 }
 
@@ -81,13 +87,20 @@ fn symbol_tables() -> String {
     )
 }
 
-fn pair_table(alphabet: &Alphabet, costs: &[u8]) -> String {
-    let (classes, lanes) = (alphabet.class_count(), alphabet.languages.len());
+/// Halves a table by rounding its costs. Latin charsets differ too much for that to matter.
+fn pack(costs: &[u8]) -> Vec<u8> {
+    let steps = |cost: u8| ((cost + LATIN_STEP / 2) / LATIN_STEP).min(15);
+    costs.chunks(2).map(|two| steps(two[0]) | steps(two[1]) << 4).collect()
+}
+
+fn pair_table(alphabet: &Alphabet, unit: &str, costs: &[u8]) -> String {
+    let classes = alphabet.class_count();
+    let lanes = costs.len() / (classes * classes);
     let row = |row: &[u8]| emit::list(row.chunks(lanes).map(emit::list));
     let table = emit::array(
         &format!("{}_PAIRS", alphabet.name),
         &format!("[[u8; {lanes}]; {classes}]"),
         costs.chunks(classes * lanes).map(row),
     );
-    format!("/// Costs in eighths of a bit, by previous class, class and language.\n{table}")
+    format!("/// {unit}, by previous class, class and language.\n{table}")
 }
