@@ -6,6 +6,7 @@ mod check;
 mod convert;
 mod detect;
 mod filter;
+mod guesser;
 mod input;
 mod inspect;
 #[cfg(test)]

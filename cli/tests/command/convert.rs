@@ -75,6 +75,16 @@ fn auto_converts_one_charset_and_points_out_a_mixed_file() {
 }
 
 #[test]
+fn a_stray_line_is_found_far_into_a_large_file() {
+    let legacy = ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"];
+    for (usual, stray) in legacy.into_iter().zip(["ISO-8859-5", "UTF-8", "CP1251", "CP1251"]) {
+        let text = [iconv(usual, &COMMENT.repeat(200_000)), iconv(stray, COMMENT)].concat();
+        let run = pipe("convert -o /dev/null", text);
+        assert!(run.status == 1 && run.stderr.starts_with("-:200001: "), "{stray} in {usual}");
+    }
+}
+
+#[test]
 fn an_output_file_appears_only_when_complete_and_may_be_the_input() {
     let tree = Tree::new();
     tree.write("a", iconv("CP1251", COMMENT)).write("b", "5 ₽");

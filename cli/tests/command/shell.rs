@@ -14,6 +14,13 @@ fn a_closed_pipe_ends_it_quietly() {
 }
 
 #[test]
+fn input_larger_than_the_memory_limit_is_converted() {
+    let script = "ulimit -v 65536; yes $'\\xEC\\xE8\\xF0' | head -c 100000000 |
+                  $U8X convert -f CP1251 -t UTF-8 | wc -c";
+    assert_eq!(Tree::new().shell(script).all(), (0, "175000000\n", ""));
+}
+
+#[test]
 fn output_that_cannot_be_written_is_trouble() {
     let tree = Tree::new();
     for command in ["case upper", "detect"] {
