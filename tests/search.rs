@@ -193,7 +193,7 @@ fn every_folding_is_found_on_every_backend_wherever_it_stands() {
             let shifts = reference_key(&c.to_string(), U8X_IGNORE_CASE).len() != c.len_utf8();
             for _ in 0..if shifts { 60 } else { 6 } {
                 let flags = U8X_IGNORE_CASE | rng.pick(&[0, 0, U8X_SIMPLE, U8X_LANG_TR]);
-                let word = format!("{}{c}{}", "1".repeat(rng.below(16)), "2".repeat(rng.below(3)));
+                let word = format!("{}{c}{}", "1".repeat(rng.below(16)), "2".repeat(rng.below(4)));
                 let text = format!(
                     "{}{word}{}",
                     "-".repeat(rng.below(350)),
@@ -205,6 +205,34 @@ fn every_folding_is_found_on_every_backend_wherever_it_stands() {
                     "{backend:?}"
                 );
             }
+        }
+    });
+}
+
+#[test]
+fn exact_search_agrees_with_the_standard_library_on_every_backend() {
+    let (mut rng, mut page) = (Rng::new(6), Guarded::new());
+    each_backend(|_| {
+        for round in 0..4000 {
+            let alphabet: Vec<char> =
+                rng.pick(&["ab", "aaaaaaab", "a\0жз中", "abcdefghij"]).chars().collect();
+            let text = rng.string_of(&alphabet, round % 700);
+            let most = rng.pick(&[1, 3, 5, 200]);
+            let needle = format!(
+                "{}{}",
+                rng.pick(&alphabet),
+                rng.string_of(&alphabet[..1 + round % 2], most - 1)
+            );
+            let (guarded, span) = (&*page.at_end(text.as_bytes()), |at| at..at + needle.len());
+            assert_eq!(find_from(guarded, needle.as_bytes(), 0, 0), text.find(&needle).map(span));
+            assert_eq!(
+                find_from(guarded, needle.as_bytes(), 0, U8X_BACKWARDS),
+                text.rfind(&needle).map(span)
+            );
+            assert_eq!(
+                count(guarded, needle.as_bytes(), 0),
+                text.matches(&needle).count() as isize
+            );
         }
     });
 }
@@ -276,6 +304,7 @@ fn no_match_starts_or_ends_inside_a_character() {
             assert_eq!(find_from(b"\xD0\x96\xD0\x96\xFE\xE2\x82", needle, 0, flags), None);
         }
         assert_eq!(find_from(b"\xD0\x96\x96", b"\x96", 0, flags), Some(2..3));
+        assert_eq!(find_from(b"aa\xFF", b"a\xFF", 0, flags), Some(1..3));
     }
 }
 
@@ -306,6 +335,7 @@ fn needles_that_almost_match_everywhere_are_searched_in_linear_time() {
     let marks = "\u{301}\u{323}";
     let searches = [
         ("a".repeat(LEN), "a".repeat(LEN / 2) + "b", U8X_IGNORE_CASE),
+        ("a".repeat(10 * LEN), "a".repeat(5 * LEN) + "b", 0),
         ("ß".repeat(LEN), "s".repeat(LEN / 2) + "b" + &"s".repeat(99), U8X_IGNORE_CASE),
         ("🇷".repeat(LEN), "🇷".repeat(LEN / 2 + 1), U8X_WHOLE_GRAPHEMES),
         (marks.repeat(LEN / 2), "\u{323}".repeat(4000), U8X_CANONICAL),

@@ -45,6 +45,8 @@ pub enum Equivalence {
 
 /// What counts as equal. The default is the same bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// As one aligned word, it is passed and copied without a stall.
+#[repr(align(4))]
 pub struct Options {
     /// Whether case is folded away.
     pub ignore_case: bool,

@@ -2,6 +2,7 @@
 
 use super::Options;
 use crate::case::{self, Mapped};
+use crate::tables::compare::COMMON_FOLDS;
 use crate::{Language, utf8};
 
 /// One character of a key.
@@ -115,21 +116,19 @@ impl<'a> KeyUnits<'a> for Folded<'a> {
     }
 }
 
-impl Folded<'_> {
-    #[inline(never)]
-    fn read_beyond_ascii(&mut self) -> u32 {
-        let unit = utf8::decode(&self.text[self.start..]);
-        self.end = self.start + unit.len;
-        let c = match unit.value {
-            Ok('ё') if self.options.language == Language::Russian => 'е',
-            Ok('Ё') if self.options.language == Language::Russian => 'Е',
-            Ok(c) => c,
-            Err(_) => return Unit::ill_formed(self.text, self.start, self.end).code,
-        };
-        let folded = fold(c, self.options);
-        self.rest = [1, 2].map(|index| folded.get(index).copied().unwrap_or('\0'));
-        folded[0].into()
-    }
+/// The first unit of the key of the character at `start`, that character's end, and its other units.
+#[inline(never)]
+fn read_any(text: &[u8], start: usize, options: Options) -> (u32, usize, [char; 2]) {
+    let unit = utf8::decode(&text[start..]);
+    let end = start + unit.len;
+    let c = match unit.value {
+        Ok('ё') if options.language == Language::Russian => 'е',
+        Ok('Ё') if options.language == Language::Russian => 'Е',
+        Ok(c) => c,
+        Err(_) => return (Unit::ill_formed(text, start, end).code, end, ['\0'; 2]),
+    };
+    let folded = fold(c, options);
+    (folded[0].into(), end, [1, 2].map(|index| folded.get(index).copied().unwrap_or('\0')))
 }
 
 impl Iterator for Folded<'_> {
@@ -143,11 +142,22 @@ impl Iterator for Folded<'_> {
         } else {
             let byte = *self.text.get(self.end)?;
             self.start = self.end;
-            if byte.is_ascii() && self.options.language != Language::Turkish {
-                self.end += 1;
-                if self.options.ignore_case { byte.to_ascii_lowercase() } else { byte }.into()
-            } else {
-                self.read_beyond_ascii()
+            let (number, len) = match self.text[self.start..] {
+                [lead @ (0xC2..0xE0), last @ (0x80..0xC0), ..] => {
+                    (usize::from(lead & 0x1F) << 6 | usize::from(last & 0x3F), 2)
+                }
+                _ => (if byte.is_ascii() { byte.into() } else { 0 }, 1),
+            };
+            match COMMON_FOLDS.get(number) {
+                Some(&folded @ 1..) => {
+                    self.end += len;
+                    if self.options.ignore_case { folded.into() } else { number as u32 }
+                }
+                _ => {
+                    let code;
+                    (code, self.end, self.rest) = read_any(self.text, self.start, self.options);
+                    code
+                }
             }
         };
         Some(Unit { code, start: self.start, end: self.end })

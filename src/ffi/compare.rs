@@ -12,7 +12,7 @@ use crate::Policy;
 use crate::compare::{self, Equivalence, Options};
 
 /// Reads the flags that say what counts as equal.
-#[inline]
+#[inline(always)]
 pub(super) fn comparison(flags: &mut Flags) -> Option<Options> {
     let equivalence = match (flags.take(U8X_CANONICAL), flags.take(U8X_COMPATIBLE)) {
         (_, true) => Equivalence::Compatible,

@@ -7,7 +7,7 @@ use super::compare::comparison;
 use super::flags::Flags;
 use super::{U8X_BACKWARDS, U8X_WHOLE_GRAPHEMES};
 use crate::ErrorKind;
-use crate::search::{self, Options};
+use crate::search::{self, Goal, Options};
 
 /// Under U8X_CANONICAL or U8X_COMPATIBLE, the most bytes that the key of a needle may have.
 /// Other searches have no limit.
@@ -15,7 +15,7 @@ pub const U8X_NEEDLE_MAX: usize = 16384;
 
 const _: () = assert!(U8X_NEEDLE_MAX == search::NEEDLE_MAX);
 
-#[inline]
+#[inline(always)]
 fn matching(flags: &mut Flags) -> Option<Options> {
     Some(Options {
         comparison: comparison(flags)?,
@@ -45,11 +45,8 @@ pub unsafe extern "C" fn u8x_find(
     let (Some((text, needle)), Some((options, backwards))) = (texts, options) else {
         return BAD_ARGUMENT;
     };
-    let found = if backwards {
-        search::rfind(text, needle, from, options)
-    } else {
-        search::find(text, needle, from, options)
-    };
+    let goal = if backwards { Goal::Last } else { Goal::First };
+    let found = search::search(text, needle, from, options, goal).map(|outcome| outcome.span);
     count_or_code(found.and_then(|span| {
         let span = span.ok_or(ErrorKind::NotFound)?;
         // SAFETY: the pointers keep the header's contract.

@@ -2,10 +2,10 @@
 
 use super::Options;
 use super::properties::Properties;
-use super::quick::{Ending, Verdict, judge};
+use super::quick::{Ending, Verdict, judge, listed_char};
 use super::rewrite::LIST;
 use super::segments::Segments;
-use crate::simd::kernels::char_set::{Located, SHORT, locate, span};
+use crate::simd::kernels::locate::{Located, SHORT, copy_if_clear, locate, span};
 use crate::{Policy, utf8};
 
 /// Whether `text` is well-formed and in normal form. The policy plays no part.
@@ -19,18 +19,21 @@ pub fn is_normalized(text: &[u8], options: Options) -> bool {
 /// Under any policy, the normal form of `text` is this prefix and then the normal form of the rest.
 #[inline]
 pub fn normalized_prefix(text: &[u8], options: Options) -> usize {
-    match if text.len() <= SHORT { span(options.form.unstable(), text) } else { 0 } {
-        stable if stable == text.len() => stable,
-        stable => {
-            first_change(text, stable, Options { policy: Policy::Drop, ..options }.segments())
-        }
+    if text.len() <= SHORT && copy_if_clear(options.form.unstable(), text, &mut []) {
+        return text.len();
     }
+    first_change(text, Options { policy: Policy::Drop, ..options }.segments())
 }
 
-/// Where the first segment that changes starts, in `text` that is stable up to `start`.
+/// Where the first segment that changes starts.
 #[inline(never)]
-fn first_change(text: &[u8], mut start: usize, segments: Segments) -> usize {
-    let (form, mut list) = (segments.form, [0; LIST]);
+fn first_change(text: &[u8], segments: Segments) -> usize {
+    let form = segments.form;
+    let mut start = if text.len() <= SHORT { span(form.unstable(), text) } else { 0 };
+    if start == text.len() {
+        return start;
+    }
+    let mut list = [0; LIST];
     // The text up to `settled` is normal, and has this ending.
     let (mut settled, mut ending) = (0, Ending::INERT);
     while start < text.len() {
@@ -42,8 +45,7 @@ fn first_change(text: &[u8], mut start: usize, segments: Segments) -> usize {
             if at < settled {
                 continue;
             }
-            let unit = utf8::decode(&text[at..]);
-            let (c, end) = (unit.or_replacement(), at + unit.len);
+            let (c, end) = listed_char(text, at);
             let properties = Properties::of(c);
             let before = if at == settled { ending } else { Ending::of_stable(&text[..at]) };
             if !properties.is_excluded_from(form)

@@ -74,3 +74,23 @@ pub(super) fn judge(ending: Ending, c: char, properties: Properties, form: Form)
         _ => Verdict::Stays(Ending::Mark(class)),
     }
 }
+
+/// The character at `at`, which the scan has found well-formed, and its end.
+#[inline(always)]
+pub(super) fn listed_char(text: &[u8], at: usize) -> (char, usize) {
+    let payload = |byte: u8| u32::from(byte & 0x3F);
+    let (number, len) = match text[at..] {
+        [lead @ (0xC0..0xE0), last, ..] => (u32::from(lead & 0x1F) << 6 | payload(last), 2),
+        [lead @ (0xE0..0xF0), middle, last, ..] => {
+            (u32::from(lead & 0x0F) << 12 | payload(middle) << 6 | payload(last), 3)
+        }
+        _ => return any_char(text, at),
+    };
+    (char::from_u32(number).unwrap_or_default(), at + len)
+}
+
+#[inline(never)]
+fn any_char(text: &[u8], at: usize) -> (char, usize) {
+    let unit = utf8::decode(&text[at..]);
+    (unit.or_replacement(), at + unit.len)
+}

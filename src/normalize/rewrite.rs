@@ -4,11 +4,11 @@
 //! what came before it takes that much of the output back.
 
 use super::properties::{Mapping, Properties};
-use super::quick::{Ending, Verdict, judge};
+use super::quick::{Ending, Verdict, judge, listed_char};
 use super::segments::Segments;
 use super::stored::Stored;
 use super::{Form, Options, hangul};
-use crate::simd::kernels::char_set::{Located, SHORT, SPARE, copy_span, locate};
+use crate::simd::kernels::locate::{Located, SHORT, SPARE, copy_if_clear, locate, span};
 use crate::tables::normalize::{QUICK_CANONICAL, QUICK_LEN, QUICK_STABLE};
 use crate::{Error, Language, Policy, Writer, case, utf8};
 
@@ -21,22 +21,27 @@ const SHORT_RUN: usize = 64;
 /// Writes the normal form of `text`.
 #[inline(always)]
 pub fn normalize(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
-    let mut stable = 0;
-    if text.len() <= SHORT && text.len() <= out.spare().len() {
-        stable = copy_span(options.form.unstable(), text, out.spare());
-        out.advance(stable);
-        if stable == text.len() {
-            return Ok(());
-        }
+    let (set, room) = (options.form.unstable(), out.spare());
+    // The decomposed forms touch the rows of too many common letters for the quick test to pay.
+    if options.form.composes()
+        && text.len() <= SHORT.min(room.len())
+        && copy_if_clear(set, text, room)
+    {
+        out.advance(text.len());
+        return Ok(());
     }
-    rewrite(text, stable, options, out)
+    rewrite(text, options, out)
 }
 
-/// Normalizes `text`, which is stable and written up to `start`.
 #[inline(never)]
-fn rewrite(text: &[u8], mut start: usize, options: Options, out: &mut Writer) -> Result<(), Error> {
+fn rewrite(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
+    let mut start = if text.len() <= SHORT { span(options.form.unstable(), text) } else { 0 };
+    if start == text.len() {
+        out.push(text);
+        return Ok(());
+    }
     let (segments, mut list) = (options.segments(), [0; LIST]);
-    let mut progress = Progress { text, written: start, settled: 0, ending: Ending::INERT };
+    let mut progress = Progress { text, written: 0, settled: 0, ending: Ending::INERT };
     while start < text.len() {
         let unit = utf8::decode(&text[start..]);
         if let Err(why) = unit.value {
@@ -175,8 +180,7 @@ fn decompose_quickly<'a>(
     let mut progress = *shared;
     while let [offset, rest @ ..] = offsets {
         let at = start + usize::from(*offset);
-        let unit = utf8::decode(&progress.text[at..]);
-        let (c, end) = (unit.or_replacement(), at + unit.len);
+        let (c, end) = listed_char(progress.text, at);
         if let Some(jamo) = hangul::decomposed(c) {
             progress.replace([at, end], jamo, out);
             offsets = rest;
@@ -230,8 +234,7 @@ fn compose_quickly<'a>(
             offsets = rest;
             continue;
         }
-        let unit = utf8::decode(&text[at..]);
-        let (c, end) = (unit.or_replacement(), at + unit.len);
+        let (c, end) = listed_char(text, at);
         let properties = Properties::of(c);
         if !properties.is_excluded_from(segments.form) {
             let before = if at == progress.settled {

@@ -14,13 +14,12 @@
 //! assert_eq!(find(text, b"e", 0, options), Ok(None));
 //! ```
 
+mod exact;
 mod probes;
 mod scan;
 mod two_way;
 
 use core::ops::Range;
-
-use memchr::memmem;
 
 use crate::compare::{self, Equivalence, Equivalent, Folded};
 use crate::{ErrorKind, Policy, Writer, grapheme, utf8};
@@ -43,8 +42,9 @@ pub struct Options {
     pub whole_graphemes: bool,
 }
 
+/// What a search is to report.
 #[derive(Clone, Copy, PartialEq)]
-enum Goal {
+pub(crate) enum Goal {
     First,
     Last,
     Count,
@@ -52,8 +52,8 @@ enum Goal {
 
 /// The match that was wanted, or the number of matches.
 #[derive(Default)]
-struct Outcome {
-    span: Option<Range<usize>>,
+pub(crate) struct Outcome {
+    pub(crate) span: Option<Range<usize>>,
     count: usize,
 }
 
@@ -92,8 +92,8 @@ pub fn count(text: &[u8], needle: &[u8], options: Options) -> Result<usize, Erro
     search(text, needle, 0, options, Goal::Count).map(|outcome| outcome.count)
 }
 
-#[inline]
-fn search(
+#[inline(always)]
+pub(crate) fn search(
     text: &[u8],
     needle: &[u8],
     from: usize,
@@ -110,13 +110,18 @@ fn search(
         search_by_key::<SHORT_NEEDLE>(text, needle, from, options, goal)
             .or_else(|| search_by_key::<NEEDLE_MAX>(text, needle, from, options, goal))
             .ok_or(ErrorKind::NeedleTooLong)?
-    } else if comparison.is_exact() && !options.whole_graphemes && has_whole_ends(needle) {
-        search_bytes(text, needle, from, goal)
+    } else if comparison.is_exact()
+        && !options.whole_graphemes
+        && exact::has_whole_ends(needle)
+        && let Some(outcome) = exact::search(text, needle, from, goal)
+    {
+        outcome
     } else {
         Scan::<Folded>::run(text, (needle, comparison), from, options, goal)
     })
 }
 
+#[cold]
 fn first_boundary(text: &[u8], from: usize, options: Options) -> usize {
     let start = utf8::char_start(text, from);
     if options.whole_graphemes && !grapheme::is_boundary(text, from) {
@@ -126,24 +131,6 @@ fn first_boundary(text: &[u8], from: usize, options: Options) -> usize {
     } else {
         from
     }
-}
-
-/// Whether the bytes of `needle` are whole characters wherever they occur.
-fn has_whole_ends(needle: &[u8]) -> bool {
-    !utf8::is_continuation(needle[0]) && utf8::complete_len(needle) == needle.len()
-}
-
-#[inline(never)]
-fn search_bytes(text: &[u8], needle: &[u8], from: usize, goal: Goal) -> Outcome {
-    let rest = &text[from..];
-    let offset = match goal {
-        Goal::First => memmem::find(rest, needle),
-        Goal::Last => memmem::rfind(rest, needle),
-        Goal::Count => {
-            return Outcome { span: None, count: memmem::find_iter(rest, needle).count() };
-        }
-    };
-    Outcome { span: offset.map(|offset| from + offset..from + offset + needle.len()), count: 0 }
 }
 
 /// `None` if the needle's key has more than `ROOM` bytes.

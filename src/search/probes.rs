@@ -3,31 +3,36 @@
 use crate::Language;
 use crate::compare::{Folded, Options};
 use crate::simd::kernels::search::{Filter, Probe, REACH};
-use crate::tables::compare::VARIANTS;
+use crate::tables::compare::{EXPANDING_GROUPS, VARIANTS};
 
-/// A filter that passes every place where `needle`, a key, may match ordinary characters.
+/// A filter that passes every place where `needle`, a key of about `len` bytes, may match
+/// ordinary characters.
 ///
 /// The probes are the last bytes of the first character, the last within reach, and one between.
-#[inline]
-pub(super) fn filter_for(needle: Folded, options: Options) -> Filter {
-    let mut probes = [Probe::ANY; REACH];
-    let (mut count, mut len, mut alarms) = (0, 0, 0);
+#[inline(always)]
+pub(super) fn filter_for(needle: Folded, len: usize, options: Options) -> Filter {
+    let is_turkish = options.language == Language::Turkish;
+    let (mut probes, mut end) = ([Probe::ANY; 3], 0);
+    // A character that folds to several covers two neighbours in the needle, or one of its ends.
+    let (mut alarms, mut in_pairs, mut previous) = (0, 0, u8::MAX);
     for unit in needle {
         let (unit_len, last_byte) = unit.len_and_last_byte();
-        len += unit_len;
+        let start = end;
+        end += unit_len;
         // Turkish folds I, which is one byte, to ı, which is two: too often for an alarm.
-        let may_shift = options.language == Language::Turkish && unit.code == u32::from('ı');
-        if len > REACH || may_shift {
+        if end > REACH || is_turkish && unit.code == u32::from('ı') {
             break;
         }
         let variants = unit.char().filter(|_| options.ignore_case).map_or(0, |c| VARIANTS.get(c));
-        let [free_bits, unit_alarms] = variants.to_le_bytes();
-        probes[count % REACH] =
-            Probe { offset: len as u8 - 1, free_bits, value: last_byte | free_bits };
-        (count, alarms) = (count + 1, alarms | unit_alarms);
+        let [free_bits, groups] = variants.to_le_bytes();
+        let probe = Probe::new(end - 1, last_byte, free_bits);
+        probes = [
+            if start == 0 { probe } else { probes[0] },
+            if 2 * start < len.min(REACH) { probe } else { probes[1] },
+            probe,
+        ];
+        (alarms, in_pairs, previous) = (alarms | groups, in_pairs | groups & previous, groups);
     }
-    Filter {
-        probes: [0, count / 2, count.saturating_sub(1)].map(|index| probes[index % REACH]),
-        alarms,
-    }
+    let expanding = if is_turkish { 0 } else { EXPANDING_GROUPS };
+    Filter { probes, alarms: alarms & (!expanding | in_pairs | previous) }
 }

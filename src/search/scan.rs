@@ -10,8 +10,8 @@ use super::{Goal, Options, Outcome};
 use crate::compare::{self, Folded, KeyUnits, Unit};
 use crate::grapheme::WholeClusters;
 use crate::normalize::combining_class;
-use crate::simd::kernels::char_set::span;
-use crate::simd::kernels::search::{Filter, LOOKAHEAD, REACH, candidates};
+use crate::simd::kernels::locate::span;
+use crate::simd::kernels::search::{Filter, REACH, each_candidate};
 use crate::trie::CharSet;
 use crate::utf8;
 
@@ -33,14 +33,14 @@ enum Stop {
 }
 
 /// One search, over a haystack whose key `K` reads.
-pub(super) struct Scan<'a, K> {
+pub(super) struct Scan<'a, 'f, K> {
     text: &'a [u8],
     needle: Folded<'a>,
     /// The needle's first character, and the rest.
     initial: u32,
     tail: Folded<'a>,
     options: compare::Options,
-    filter: Filter,
+    filter: &'f Filter,
     clusters: Option<WholeClusters<'a>>,
     goal: Goal,
     /// No match starts before this.
@@ -52,7 +52,7 @@ pub(super) struct Scan<'a, K> {
     key: PhantomData<K>,
 }
 
-impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
+impl<'a, K: KeyUnits<'a>> Scan<'a, '_, K> {
     /// The needle, which is not empty, comes with the options that turn it into its key.
     #[inline(never)]
     pub(super) fn run(
@@ -63,12 +63,13 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
         goal: Goal,
     ) -> Outcome {
         let needle = Folded::starting_at(needle_text, 0, needle_options);
+        let filter = filter_for(needle.clone(), needle_text.len(), options.comparison);
         let mut tail = needle.clone();
-        let mut scan = Self {
+        let mut scan = Scan::<K> {
             initial: tail.next().map_or(0, |unit| unit.code),
             tail,
             text,
-            filter: filter_for(needle.clone(), options.comparison),
+            filter: &filter,
             needle,
             options: options.comparison,
             clusters: options.whole_graphemes.then(|| WholeClusters::new(text)),
@@ -91,7 +92,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
     }
 
     /// Visits the matches that begin in these pieces, and perhaps later ones.
-    #[inline]
+    #[inline(always)]
     fn search(&mut self, starts: Range<usize>) {
         self.debt = starts.start;
         let flow = match self.options.special() {
@@ -103,7 +104,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn search_in_linear_time(&mut self, at: usize) {
         let (haystack, needle) = (K::starting_at(self.text, at, self.options), self.needle.clone());
         let _ = each_occurrence(haystack, needle.map(|unit| unit.code), |window, after| {
@@ -112,6 +113,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
     }
 
     /// Near a special character the filter knows nothing, so every piece there is tried.
+    #[inline(never)]
     fn try_around(&mut self, special: &CharSet, starts: Range<usize>) -> ControlFlow<Stop> {
         // The special character may be a mark on the last character that the filter reads.
         const NEAR: usize = REACH + 4;
@@ -135,21 +137,12 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
 
     #[inline]
     fn try_filtered(&mut self, starts: Range<usize>) -> ControlFlow<Stop> {
-        let (text, mut at) =
-            (&self.text[..self.text.len().min(starts.end + LOOKAHEAD)], starts.start);
-        while at < starts.end {
-            let block = candidates(&self.filter, &text[at..]);
-            let mut bits = block.bits;
-            while bits != 0 {
-                let start = at + block.start + bits.trailing_zeros() as usize;
-                if start < starts.end && utf8::char_start(self.text, start) == start {
-                    self.try_piece(start)?;
-                }
-                bits &= bits - 1;
+        each_candidate(self.filter, self.text, starts, |start| {
+            if utf8::char_start(self.text, start) == start {
+                self.try_piece(start)?;
             }
-            at += block.end(text.len() - at);
-        }
-        ControlFlow::Continue(())
+            ControlFlow::Continue(())
+        })
     }
 
     /// Compares the needle from each character in the key of the piece at `start`, and returns its end.
@@ -184,12 +177,16 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
     }
 
     /// Considers the occurrence in the key that lies between `window` and `after`.
-    #[inline]
+    #[inline(never)]
     fn visit(&mut self, window: &K, after: &K) -> ControlFlow<Stop> {
         if K::COMPOSED && after.clone().next().is_some_and(is_mark) {
             return ControlFlow::Continue(());
         }
-        let span = self.span_of(window.clone(), after.furthest());
+        let span = if K::COMPOSED {
+            self.span_of(window.clone(), after.furthest())
+        } else {
+            window.clone().next().map_or(0, |first| first.start)..after.furthest()
+        };
         if span.start < self.floor
             || self.clusters.as_mut().is_some_and(|clusters| !clusters.contains(span.clone()))
         {
@@ -213,7 +210,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, K> {
         let (mut start, mut end) = (usize::MAX, 0);
         for (_, unit) in self.needle.clone().zip(window) {
             (start, end) = (start.min(unit.start), end.max(unit.end));
-            if !(K::COMPOSED && is_mark(unit)) {
+            if !is_mark(unit) {
                 return start..furthest;
             }
         }

@@ -1,4 +1,4 @@
-//! Finding the members of a [`CharSet`] while validating.
+//! Finding the members of a [`CharSet`] in a window of text.
 //!
 //! A character's first byte and a half name its row, and most rows hold no
 //! member or nothing else. Characters in the other rows are settled a page of
@@ -6,11 +6,9 @@
 //! With the set of marks, `D0 B8` (и) lies in an empty row and `CC 86` (U+0306)
 //! in a full one, while `E0 A4 BE` (U+093E) needs the bitmap of U+0900-097F.
 
-use super::validate::ascii_prefix_scalar;
-use crate::simd::window::starts_well;
-use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
+use crate::simd::{Mask, Simd, Vector, Window, low_bits};
 use crate::trie::{CharSet, Rows};
-use crate::utf8::{self, Unit};
+use crate::utf8;
 
 /// `1 << (index & 7)`.
 const BIT: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
@@ -21,140 +19,8 @@ const LEAD_HALF: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x0F, 0xF0, 0x0
 /// By the high nibble of a second byte: its bit in either half.
 const SECOND_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0x11, 0x22, 0x44, 0x88, 0, 0, 0, 0];
 
-/// Text up to this length is scanned without a list.
-pub(crate) const SHORT: usize = 128;
-
-/// Bytes whose members are listed together.
+/// Bytes that are examined together, a bit for each.
 pub(super) const BLOCK: usize = 64;
-
-/// The most text that one list covers. It is still in the first-level cache when it is copied.
-const STRETCH: usize = 16 * 1024;
-
-/// Offsets that are written whether or not there are so many members, to save a branch.
-const UNROLLED: usize = 4;
-
-/// Room that a list needs beyond the members that are wanted.
-pub(crate) const SPARE: usize = BLOCK + UNROLLED;
-
-/// What [`locate`] went through.
-pub(crate) struct Located {
-    /// The length of a well-formed prefix. It is empty only before ill-formed bytes or the end.
-    pub(crate) len: usize,
-    /// The members in it.
-    pub(crate) count: usize,
-}
-
-dispatch! {
-    /// As [`span`], for short text. Copies that much, and maybe more, to `room` if it has the text's length.
-    pub(crate) fn copy_span(set: &CharSet, text: &[u8], room: &mut [u8]) -> usize {
-        vector: copy_span_vector,
-        scalar: copy_span_scalar,
-    }
-}
-
-dispatch! {
-    fn locate_in_stretch(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
-        vector: locate_vector,
-        scalar: locate_scalar,
-    }
-}
-
-/// Lists the offsets of the members in a prefix of `text`, until fewer than [`SPARE`] places are left.
-#[inline]
-pub(crate) fn locate(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
-    locate_in_stretch(set, &text[..utf8::char_start(text, STRETCH)], list)
-}
-
-/// The offset of the first member of `set` or ill-formed subpart, or else the text's length.
-#[inline]
-pub(crate) fn span(set: &CharSet, text: &[u8]) -> usize {
-    if text.len() <= SHORT { copy_span(set, text, &mut []) } else { long_span(set, text) }
-}
-
-#[inline(never)]
-fn long_span(set: &CharSet, text: &[u8]) -> usize {
-    let (mut at, mut list) = (0, [0; SPARE]);
-    loop {
-        match locate(set, &text[at..], &mut list) {
-            Located { len: 0, .. } => return at,
-            Located { count: 0, len } => at += len,
-            _ => return at + usize::from(list[0]),
-        }
-    }
-}
-
-#[inline(always)]
-fn copy_span_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], room: &mut [u8]) -> usize {
-    if !starts_well(text) {
-        return 0;
-    }
-    let mut window = Window::start(simd, text);
-    let mut at = 0;
-    loop {
-        if room.len() >= text.len() {
-            window.first.store_partial(&mut room[at..]);
-        }
-        let found = members(set, &window, text, at);
-        let member = if found == 0 { text.len() } else { at + found.trailing_zeros() as usize };
-        if let Some(fault) = window.first_fault(text, at) {
-            return fault.min(member);
-        }
-        at += S::WIDTH;
-        if found != 0 || at >= text.len() {
-            return member;
-        }
-        window = Window::at(simd, text, at);
-    }
-}
-
-#[inline(always)]
-fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
-    if !starts_well(text) {
-        return Located { len: 0, count: 0 };
-    }
-    let (mut at, mut count) = (0, 0);
-    let len = loop {
-        let (start, mut found, mut fault) = (at, 0, None);
-        while at < text.len().min(start + BLOCK) && fault.is_none() {
-            let window = Window::at(simd, text, at);
-            found |= members(set, &window, text, at) << (at - start);
-            fault = window.first_fault(text, at);
-            at += S::WIDTH;
-        }
-        count += append(found, start, &mut list[count..]);
-        if let Some(fault) = fault {
-            break fault;
-        }
-        if at >= text.len() || list.len() - count < SPARE {
-            break utf8::char_start(text, at);
-        }
-        while let Some(block) = text[at - 2..].first_chunk()
-            && is_plain(simd, set, block, None)
-        {
-            at += BLOCK;
-        }
-    };
-    while count > 0 && usize::from(list[count - 1]) >= len {
-        count -= 1;
-    }
-    Located { len, count }
-}
-
-/// Writes the offset of each bit, counted from `start`, and returns their number.
-#[inline(always)]
-fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
-    let count = bits.count_ones() as usize;
-    for slots in list.as_chunks_mut::<UNROLLED>().0 {
-        for slot in slots {
-            *slot = (start + bits.trailing_zeros() as usize) as u16;
-            bits &= bits.wrapping_sub(1);
-        }
-        if bits == 0 {
-            break;
-        }
-    }
-    count
-}
 
 /// Whether the block that starts at byte 2 is well-formed and has only short characters, all in
 /// rows without members. Below `E0`, continuations must come exactly after the leads from `C2` up.
@@ -221,6 +87,14 @@ fn place_in_page<S: Simd>(
     (byte, last.lookup_low_nibble(&BIT))
 }
 
+/// Not zero at each ASCII member, and at each other character whose row has a member.
+#[inline(always)]
+pub(super) fn in_touched_rows<S: Simd>(set: &CharSet, window: &Window<S>) -> S::Vector {
+    let is_two_byte = window.first.lt_signed(window.simd.splat(0xE0));
+    let hits = row_entries::<S>(&set.touched, window.first, is_two_byte) & row_bits(window);
+    if has_ascii(set) { hits | ascii_hits(set, window.first) } else { hits }
+}
+
 /// The bit of each character's row in its entry of [`Rows`].
 #[inline(always)]
 fn row_bits<S: Simd>(window: &Window<S>) -> S::Vector {
@@ -256,7 +130,7 @@ pub(in crate::simd) fn members<S: Simd>(
 }
 
 #[inline(always)]
-fn has_ascii(set: &CharSet) -> bool {
+pub(super) fn has_ascii(set: &CharSet) -> bool {
     set.ascii != [0; 16]
 }
 
@@ -325,87 +199,6 @@ fn vacant_blocks<S: Simd>(set: &CharSet, window: &Window<S>, pair: [u8; 2]) -> u
 }
 
 #[inline(never)]
-fn starts_with_member(set: &CharSet, text: &[u8]) -> bool {
+pub(super) fn starts_with_member(set: &CharSet, text: &[u8]) -> bool {
     utf8::decode(text).value.is_ok_and(|c| set.contains(c))
-}
-
-fn copy_span_scalar(set: &CharSet, text: &[u8], room: &mut [u8]) -> usize {
-    if let Some(room) = room.get_mut(..text.len()) {
-        room.copy_from_slice(text);
-    }
-    scan_scalar(set, text, |_| false)
-}
-
-fn locate_scalar(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
-    let mut count = 0;
-    let len = scan_scalar(set, text, |offset| {
-        let has_room = list.len() - count >= SPARE;
-        if has_room {
-            list[count] = offset as u16;
-            count += 1;
-        }
-        has_room
-    });
-    Located { len, count }
-}
-
-/// Goes on until ill-formed bytes, or a member that `accept` refuses.
-#[inline(always)]
-fn scan_scalar(set: &CharSet, text: &[u8], mut accept: impl FnMut(usize) -> bool) -> usize {
-    let (mut at, by_words) = (0, !has_ascii(set));
-    while at < text.len() {
-        if by_words {
-            at += plain_words(set, &text[at..]);
-        }
-        // Goes past the word that stopped the skipping, and through any run of long characters.
-        let stop = at + 8;
-        while let Some(&byte) = text.get(at).filter(|&&byte| at < stop || byte >= 0xE0) {
-            if byte < 0x80 && by_words {
-                at += 1;
-                continue;
-            }
-            match utf8::decode(&text[at..]) {
-                Unit { value: Ok(c), len } if !set.contains(c) || accept(at) => at += len,
-                _ => return at,
-            }
-        }
-    }
-    at
-}
-
-/// The length of a prefix of whole one- and two-byte characters with no member beyond ASCII.
-#[inline(always)]
-fn plain_words(set: &CharSet, text: &[u8]) -> usize {
-    const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
-    let mut at = 0;
-    loop {
-        let rest = &text[at..];
-        let word = match (rest.first_chunk(), text.last_chunk()) {
-            (Some(&bytes), _) => u64::from_le_bytes(bytes),
-            (None, Some(&bytes)) if !rest.is_empty() => {
-                u64::from_le_bytes(bytes) >> (64 - 8 * rest.len())
-            }
-            _ => return at,
-        };
-        if word & HIGH_BITS == 0 {
-            at += ascii_prefix_scalar(rest);
-            continue;
-        }
-        let leads = word & word << 1 & HIGH_BITS;
-        let continuations = word & !(word << 1) & HIGH_BITS;
-        if (leads << 8 ^ continuations) | (leads & word << 2) != 0 {
-            return at;
-        }
-        // A lead in the last byte waits for the next word, so there are four at most.
-        let (mut unseen, mut hits) = (leads << 8 >> 15, 0);
-        for _ in 0..4 {
-            let pair = word.wrapping_shr(unseen.trailing_zeros());
-            hits |= set.two_byte[pair as usize & 31] >> (pair >> 8 & 63) & u64::from(unseen != 0);
-            unseen &= unseen.wrapping_sub(1);
-        }
-        if hits != 0 {
-            return at;
-        }
-        at = text.len().min(at + 8 - (leads >> 63) as usize);
-    }
 }

@@ -15,6 +15,8 @@ pub(crate) mod sanitize;
 pub(crate) mod skip;
 
 pub(crate) mod encode;
+pub(crate) mod locate;
+
 pub(crate) mod search;
 
 pub(crate) mod validate;

@@ -8,6 +8,8 @@
 //! groups, and a needle sets an alarm for each group that could take part in its match. Nibble
 //! look-ups on three bytes find them, and places shortly before one pass on the first probe alone.
 
+use core::ops::{ControlFlow, Range};
+
 use crate::simd::{Mask, Simd, Vector, dispatch, low_bits};
 use crate::tables::compare::{ALARM_LEADS, ALARMS_BY_NIBBLE};
 
@@ -15,28 +17,44 @@ use crate::tables::compare::{ALARM_LEADS, ALARMS_BY_NIBBLE};
 pub(crate) const REACH: usize = 14;
 
 /// Bytes after a place that can decide whether it passes.
-pub(crate) const LOOKAHEAD: usize = REACH + 2;
+const LOOKAHEAD: usize = REACH + 2;
 
 /// Bytes that are judged together, a bit for each.
 const BLOCK: usize = 64;
 
 /// Bytes that are skipped together.
-const GROUP: usize = 128;
+const GROUP: usize = 2 * BLOCK;
+
+/// A group, its lookahead, and the rest of a character that starts there.
+const WITH_LOOKAHEAD: usize = GROUP + LOOKAHEAD + 2;
 
 /// Passes a place if the byte `offset` on from it equals `value` once `free_bits` are set.
+///
+/// The three share a word, so that a probe is built in a register.
 #[derive(Clone, Copy)]
-pub(crate) struct Probe {
-    pub(crate) offset: u8,
-    pub(crate) free_bits: u8,
-    pub(crate) value: u8,
-}
+pub(crate) struct Probe(u32);
 
 impl Probe {
-    pub(crate) const ANY: Self = Self { offset: 0, free_bits: 0xFF, value: 0xFF };
+    pub(crate) const ANY: Self = Self::new(0, 0, 0xFF);
+
+    #[inline(always)]
+    pub(crate) const fn new(offset: usize, byte: u8, free_bits: u8) -> Self {
+        Self(u32::from_le_bytes([offset as u8, free_bits, byte | free_bits, 0]))
+    }
 
     #[inline(always)]
     fn offset(self) -> usize {
-        usize::from(self.offset) % LOOKAHEAD
+        self.0 as usize % LOOKAHEAD
+    }
+
+    #[inline(always)]
+    fn free_bits(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    #[inline(always)]
+    fn value(self) -> u8 {
+        (self.0 >> 16) as u8
     }
 }
 
@@ -48,25 +66,40 @@ pub(crate) struct Filter {
 }
 
 /// The places that pass in one block of text.
-pub(crate) struct Candidates {
-    pub(crate) start: usize,
-    pub(crate) bits: u64,
-}
-
-impl Candidates {
-    /// Where the next block starts, in text of `len` bytes.
-    #[inline(always)]
-    pub(crate) fn end(&self, len: usize) -> usize {
-        self.start + judged(len - self.start)
-    }
+struct Candidates {
+    places: Range<usize>,
+    bits: u64,
 }
 
 dispatch! {
     /// The first block of `text` in which a place passes, or else its last block.
-    pub(crate) fn candidates(filter: &Filter, text: &[u8]) -> Candidates {
+    fn candidates(filter: &Filter, text: &[u8]) -> Candidates {
         vector: candidates_vector,
         scalar: candidates_scalar,
     }
+}
+
+/// Calls `visit` with each of the places `starts` that passes, in order.
+#[inline(always)]
+pub(crate) fn each_candidate<B>(
+    filter: &Filter,
+    text: &[u8],
+    starts: Range<usize>,
+    mut visit: impl FnMut(usize) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let (text, mut at) = (&text[..text.len().min(starts.end + LOOKAHEAD)], starts.start);
+    while at < starts.end {
+        let Candidates { places, mut bits } = candidates(filter, &text[at..]);
+        while bits != 0 {
+            let start = at + places.start + bits.trailing_zeros() as usize;
+            if start < starts.end {
+                visit(start)?;
+            }
+            bits &= bits - 1;
+        }
+        at += places.end;
+    }
+    ControlFlow::Continue(())
 }
 
 /// How many places one block settles, when `len` bytes are left.
@@ -88,7 +121,7 @@ fn passing(filter: &Filter, suits: [u64; 3], alarms: u64, len: usize) -> u64 {
 #[inline(always)]
 fn alarming_leads(alarms: u8) -> [u8; 16] {
     core::array::from_fn(|nibble| {
-        if ALARMS_BY_NIBBLE[1][nibble] & alarms != 0 {
+        if ALARMS_BY_NIBBLE[0][nibble] & alarms != 0 {
             ALARM_LEADS[nibble]
         } else {
             !(nibble as u8)
@@ -98,65 +131,104 @@ fn alarming_leads(alarms: u8) -> [u8; 16] {
 
 #[inline(always)]
 fn candidates_vector<S: Simd>(simd: S, filter: &Filter, text: &[u8]) -> Candidates {
-    let mut start = 0;
+    let (mut start, mut judge_until) = (0, 0);
     loop {
-        // Judges as far as the group that stopped the skipping, and one block at first.
-        let mut stop = start;
-        if start > 0 {
-            let quiet = quiet_len(simd, filter, &text[start..]);
-            stop = start + quiet + GROUP;
-            start += quiet.saturating_sub(LOOKAHEAD);
-        }
-        loop {
-            let rest = &text[start..];
-            let bits = judge(simd, filter, rest);
-            if bits != 0 || rest.len() <= BLOCK {
-                return Candidates { start, bits };
+        let rest = &text[start..];
+        if start >= judge_until && rest.len() >= WITH_LOOKAHEAD && !is_alarming(simd, filter, rest)
+        {
+            let is_literal =
+                filter.probes.iter().fold(filter.alarms, |bits, probe| bits | probe.free_bits())
+                    == 0;
+            let (quiet, is_clear) = if is_literal {
+                skip::<S, true>(simd, filter, rest)
+            } else {
+                skip::<S, false>(simd, filter, rest)
+            };
+            start += quiet;
+            if is_clear {
+                let bits = probe_block(simd, filter, &text[start..]);
+                if bits != 0 {
+                    return Candidates { places: start..start + BLOCK, bits };
+                }
+                start += BLOCK;
+                return Candidates {
+                    places: start..start + BLOCK,
+                    bits: probe_block(simd, filter, &text[start..]),
+                };
             }
-            start += BLOCK - LOOKAHEAD;
-            if start >= stop {
-                break;
-            }
+            judge_until = start + GROUP;
+            continue;
         }
+        let (places, bits) = (start..start + judged(rest.len()), judge(simd, filter, rest));
+        if bits != 0 || places.end == text.len() {
+            return Candidates { places, bits };
+        }
+        start = places.end;
     }
 }
 
-/// The length of the leading groups in which no place passes the probes and nothing is alarming.
+/// Skips the groups in which no place passes. Also says whether it stopped at a group that the
+/// probes alone settle. No alarming character may start in the first [`LOOKAHEAD`] bytes.
 #[inline(always)]
-fn quiet_len<S: Simd>(simd: S, filter: &Filter, text: &[u8]) -> usize {
+fn skip<S: Simd, const LITERAL: bool>(simd: S, filter: &Filter, text: &[u8]) -> (usize, bool) {
     let leads = alarming_leads(filter.alarms);
     let mut at = 0;
-    while let Some(group) = text[at..].first_chunk::<{ GROUP + LOOKAHEAD }>() {
-        simd.prefetch(group, 2048);
-        simd.prefetch(group, 2048 + 64);
-        let (mut hits, mut has_lead) = (simd.mask(0), simd.mask(0));
-        for index in 0..GROUP / S::WIDTH {
-            let bytes = &group[index * S::WIDTH..];
-            let [first, middle, last] = filter.probes;
-            hits = hits
-                | suit(simd, first, simd.load(&bytes[first.offset()..]))
-                    & suit(simd, middle, simd.load(&bytes[middle.offset()..]))
-                    & suit(simd, last, simd.load(&bytes[last.offset()..]));
-            has_lead = has_lead | simd.load(bytes).lookup_low_nibble(&leads).eq(simd.load(bytes));
-        }
-        if (hits | has_lead).any() {
-            let mut groups = simd.splat(0);
-            for index in 0..GROUP / S::WIDTH {
-                let bytes = &group[index * S::WIDTH..];
-                groups = groups
-                    | alarm_groups(
-                        simd.load(bytes),
-                        simd.load(&bytes[1..]),
-                        simd.load(&bytes[2..]),
-                    );
+    while let Some(group) = text[at..].first_chunk::<WITH_LOOKAHEAD>() {
+        let (mut least_wrong, mut least_unlike_lead) = (simd.splat(0xFF), simd.splat(0xFF));
+        for offset in (0..GROUP).step_by(S::WIDTH) {
+            least_wrong = least_wrong.min(wrong_bits::<S, LITERAL>(simd, filter, &group[offset..]));
+            if !LITERAL {
+                let ahead = simd.load(&group[offset + LOOKAHEAD..]);
+                least_unlike_lead = least_unlike_lead.min(ahead.lookup_low_nibble(&leads) ^ ahead);
             }
-            if (hits | groups.test(simd.splat(filter.alarms))).any() {
-                break;
+        }
+        if least_wrong.min(least_unlike_lead).eq(simd.splat(0)).any() {
+            let mut groups = simd.splat(0);
+            for offset in (LOOKAHEAD..GROUP + LOOKAHEAD).step_by(S::WIDTH).filter(|_| !LITERAL) {
+                groups = groups | alarm_groups_at(simd, &group[offset..]);
+            }
+            let is_clear = (groups & simd.splat(filter.alarms)).is_zero();
+            if !is_clear || least_wrong.eq(simd.splat(0)).any() {
+                return (at, is_clear);
             }
         }
         at += GROUP;
     }
-    at
+    (at, false)
+}
+
+/// Zero in the lanes of the places that pass all three probes. `LITERAL` ones have no free bits.
+#[inline(always)]
+fn wrong_bits<S: Simd, const LITERAL: bool>(simd: S, filter: &Filter, bytes: &[u8]) -> S::Vector {
+    let mut wrong = simd.splat(0);
+    for probe in filter.probes {
+        let free_bits = simd.splat(if LITERAL { 0 } else { probe.free_bits() });
+        wrong =
+            wrong | (simd.load(&bytes[probe.offset()..]) | free_bits) ^ simd.splat(probe.value());
+    }
+    wrong
+}
+
+/// A bit for each place in the first block of `bytes` that passes all three probes.
+#[inline(always)]
+fn probe_block<S: Simd>(simd: S, filter: &Filter, bytes: &[u8]) -> u64 {
+    let (bytes, mut bits) = (&bytes[..BLOCK + LOOKAHEAD], 0);
+    for offset in (0..BLOCK).step_by(S::WIDTH) {
+        bits |= wrong_bits::<S, false>(simd, filter, &bytes[offset..]).eq(simd.splat(0)).bits()
+            << offset;
+    }
+    bits
+}
+
+/// Whether an alarming character may start in the first [`LOOKAHEAD`] bytes.
+#[inline(always)]
+fn is_alarming<S: Simd>(simd: S, filter: &Filter, bytes: &[u8]) -> bool {
+    alarm_groups_at(simd, bytes).test(simd.splat(filter.alarms)).bits() & low_bits(LOOKAHEAD) != 0
+}
+
+#[inline(always)]
+fn alarm_groups_at<S: Simd>(simd: S, bytes: &[u8]) -> S::Vector {
+    alarm_groups(simd.load(bytes), simd.load(&bytes[1..]), simd.load(&bytes[2..]))
 }
 
 /// A bit for each place that passes in the first block of `text`.
@@ -182,28 +254,28 @@ fn judge<S: Simd>(simd: S, filter: &Filter, text: &[u8]) -> u64 {
 
 #[inline(always)]
 fn suit<S: Simd>(simd: S, probe: Probe, bytes: S::Vector) -> S::Mask {
-    (bytes | simd.splat(probe.free_bits)).eq(simd.splat(probe.value))
+    (bytes | simd.splat(probe.free_bits())).eq(simd.splat(probe.value()))
 }
 
 /// The groups that a character starting with these bytes may be in.
 #[inline(always)]
 fn alarm_groups<V: Vector>(first: V, second: V, third: V) -> V {
-    first.lookup_high_nibble(&ALARMS_BY_NIBBLE[0])
-        & first.lookup_low_nibble(&ALARMS_BY_NIBBLE[1])
-        & second.lookup_high_nibble(&ALARMS_BY_NIBBLE[2])
-        & second.lookup_low_nibble(&ALARMS_BY_NIBBLE[3])
-        & third.lookup_high_nibble(&ALARMS_BY_NIBBLE[4])
+    let groups = first.lookup_low_nibble(&ALARMS_BY_NIBBLE[0])
+        & second.lookup_high_nibble(&ALARMS_BY_NIBBLE[1])
+        & second.lookup_low_nibble(&ALARMS_BY_NIBBLE[2])
+        & third.lookup_high_nibble(&ALARMS_BY_NIBBLE[3]);
+    first.lookup_low_nibble(&ALARM_LEADS).eq(first).keep(groups)
 }
 
 fn candidates_scalar(filter: &Filter, text: &[u8]) -> Candidates {
     let mut start = 0;
     loop {
         let rest = &text[start..];
-        let bits = judge_scalar(filter, rest);
-        if bits != 0 || rest.len() <= BLOCK {
-            return Candidates { start, bits };
+        let (places, bits) = (start..start + judged(rest.len()), judge_scalar(filter, rest));
+        if bits != 0 || places.end == text.len() {
+            return Candidates { places, bits };
         }
-        start += BLOCK - LOOKAHEAD;
+        start = places.end;
     }
 }
 
@@ -223,7 +295,7 @@ fn judge_scalar(filter: &Filter, text: &[u8]) -> u64 {
         let word = u64::from_le_bytes(bytes);
         for (bits, probe) in suits.iter_mut().zip(filter.probes) {
             let wrong =
-                (word | (u64::from(probe.free_bits) * EACH)) ^ (u64::from(probe.value) * EACH);
+                (word | (u64::from(probe.free_bits()) * EACH)) ^ (u64::from(probe.value()) * EACH);
             *bits |= gather(!(((wrong & LOW_BITS) + LOW_BITS) | wrong)) << (8 * index);
         }
         leads |= gather(word & word << 1) << (8 * index);
@@ -233,12 +305,13 @@ fn judge_scalar(filter: &Filter, text: &[u8]) -> u64 {
         let at = leads.trailing_zeros() as usize;
         let [first, second, third] =
             [0, 1, 2].map(|index| usize::from(block[(at + index) % BLOCK]));
-        let nibbles = [first >> 4, first & 15, second >> 4, second & 15, third >> 4];
-        let groups = ALARMS_BY_NIBBLE
-            .iter()
-            .zip(nibbles)
-            .fold(filter.alarms, |groups, (table, nibble)| groups & table[nibble]);
-        alarms |= u64::from(groups != 0) << at;
+        if usize::from(ALARM_LEADS[first & 15]) == first {
+            let entries =
+                ALARMS_BY_NIBBLE.iter().zip([first & 15, second >> 4, second & 15, third >> 4]);
+            let groups =
+                entries.fold(filter.alarms, |groups, (table, nibble)| groups & table[nibble]);
+            alarms |= u64::from(groups != 0) << at;
+        }
         leads &= leads - 1;
     }
     passing(filter, suits, alarms, text.len())

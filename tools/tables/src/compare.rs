@@ -24,6 +24,12 @@ fn is_special(c: char, compatible: bool) -> bool {
         || fold(&decomposed).nfc().ne(simple.chars())
 }
 
+fn common_fold(c: char) -> u32 {
+    let simple = CaseMapper::new().simple_fold(c);
+    let is_fixed = fold(&c.to_string()).chars().eq([simple]) && !matches!(c, 'I' | 'ё' | 'Ё');
+    if is_fixed { simple.into() } else { 0 }
+}
+
 fn utf8(c: char) -> Vec<u8> {
     c.to_string().into_bytes()
 }
@@ -38,7 +44,7 @@ fn alarm_group(c: char) -> u8 {
         [0xCE, ..] => 3,
         [0xE1, 0xB2 | 0xBA, ..] => 4,
         [0xE2, 0x84, ..] | [0xEF, ..] => 5,
-        [0xE1, ..] => 6,
+        [0xE1 | 0xEA, ..] => 6,
         _ => 7,
     };
     1 << number
@@ -46,7 +52,8 @@ fn alarm_group(c: char) -> u8 {
 
 pub fn generate() -> Option<String> {
     let (mut free_bits, mut alarms) = (HashMap::<char, u8>::new(), HashMap::<char, u8>::new());
-    let (mut by_nibble, mut leads) = ([[0_u8; 16]; 5], [0_u8; 16]);
+    let (mut by_nibble, mut leads) = ([[0_u8; 16]; 4], [0_u8; 16]);
+    let mut expanding = u8::MAX;
     for c in all_chars() {
         let (simple, full) = (CaseMapper::new().simple_fold(c), fold(&c.to_string()));
         let keeps_length = simple.len_utf8() == c.len_utf8();
@@ -57,16 +64,19 @@ pub fn generate() -> Option<String> {
             continue;
         }
         let (bytes, group) = (utf8(c), alarm_group(c));
+        if !keeps_length || full.chars().count() == 1 {
+            expanding &= !group;
+        }
         for part in full.chars().chain([simple]).filter(|&part| part != c) {
             *alarms.entry(part).or_default() |= group;
         }
-        let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]).skip(1);
         by_nibble
             .iter_mut()
             .zip(nibbles)
             .for_each(|(table, nibble)| table[usize::from(nibble)] |= group);
         if bytes.len() == 2 {
-            by_nibble[4].iter_mut().for_each(|groups| *groups |= group);
+            by_nibble[3].iter_mut().for_each(|groups| *groups |= group);
         }
         let lead = &mut leads[usize::from(bytes[0] & 15)];
         assert!([0, bytes[0]].contains(lead), "two alarming leads share a low nibble");
@@ -75,14 +85,18 @@ pub fn generate() -> Option<String> {
 
     let of = |table: &HashMap<char, u8>, c| table.get(&c).copied().unwrap_or(0);
     Some(format!(
-        "{}{}/// For a character of a key. Low byte: the bits in which the last bytes of its variants differ.\n\
+        "/// The groups whose members all fold to several characters.\n\
+         pub(crate) const EXPANDING_GROUPS: u8 = {expanding:#04X};\n\n\
+         {}{}/// For a character of a key. Low byte: the bits in which the last bytes of its variants differ.\n\
          /// High byte: the groups of the characters that give it in folding, and shift the text.\n{}\
-         /// The groups that each of a character's first five nibbles allows.\n{}\
-         /// The lead bytes in those groups, by their low nibble.\n{}",
+         /// The groups that each of a character's second to fifth nibbles allows.\n{}\
+         /// The lead bytes in those groups, by their low nibble.\n{}\
+         /// The folding of each code point in the first blocks, or 0 if that is not always the same one.\n{}",
         char_set("SPECIAL_IN_CANONICAL_KEYS", |c| is_special(c, false)),
         char_set("SPECIAL_IN_COMPATIBLE_KEYS", |c| is_special(c, true)),
         char_map("VARIANTS", "u16", |c| u16::from_le_bytes([of(&free_bits, c), of(&alarms, c)])),
         array("ALARMS_BY_NIBBLE", "[u8; 16]", by_nibble.map(list)),
         array("ALARM_LEADS", "u8", leads),
+        array("COMMON_FOLDS", "u16", ('\0'..'\u{500}').map(common_fold)),
     ))
 }

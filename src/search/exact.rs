@@ -1,0 +1,80 @@
+//! Searching for the same bytes, which needs no decoding if the needle's ends are whole characters.
+
+use core::ops::{ControlFlow, Range};
+
+use super::{Goal, Outcome};
+use crate::simd::kernels::search::{Filter, Probe, REACH, each_candidate};
+use crate::utf8;
+
+/// Bytes that may be compared in vain for each byte of the text.
+const WORK_PER_BYTE: usize = 64;
+
+/// The first stretch that a backward search tries.
+const LAST_STRETCH: usize = 64;
+
+/// Whether the bytes of `needle`, which is not empty, are whole characters wherever they occur.
+#[inline]
+pub(super) fn has_whole_ends(needle: &[u8]) -> bool {
+    match *needle {
+        [first, ..] if utf8::is_continuation(first) => false,
+        [.., ..0x80] | [.., 0xC0..0xE0, 0x80..0xC0] => true,
+        _ => utf8::complete_len(needle) == needle.len(),
+    }
+}
+
+/// `None` if the needle almost matches too often for this method to stay linear.
+#[inline]
+pub(super) fn search(text: &[u8], needle: &[u8], from: usize, goal: Goal) -> Option<Outcome> {
+    let &[byte] = needle else { return search_by_probes(text, needle, from, goal) };
+    let rest = &text[from..];
+    let offset = match goal {
+        Goal::First => memchr::memchr(byte, rest),
+        Goal::Last => memchr::memrchr(byte, rest),
+        Goal::Count => {
+            return Some(Outcome { span: None, count: memchr::memchr_iter(byte, rest).count() });
+        }
+    };
+    Some(Outcome { span: offset.map(|offset| from + offset..from + offset + 1), count: 0 })
+}
+
+#[inline(never)]
+fn search_by_probes(text: &[u8], needle: &[u8], from: usize, goal: Goal) -> Option<Outcome> {
+    // A lead byte says little, so the probes prefer the byte after it.
+    let probe = |offset: usize| {
+        let offset = (needle.len() - 1).min(offset + usize::from(needle[offset] >= 0xC0));
+        Probe::new(offset, needle[offset], 0)
+    };
+    let last = (needle.len() - 1).min(REACH - 2);
+    let filter = Filter { probes: [0, last / 2, last].map(probe), alarms: 0 };
+
+    let (mut outcome, mut floor) = (Outcome::default(), from);
+    let mut allowance = text.len().saturating_mul(WORK_PER_BYTE);
+    let mut end = (text.len() + 1).saturating_sub(needle.len());
+    let mut stretch = if goal == Goal::Last { LAST_STRETCH } else { end };
+    while end > from && outcome.span.is_none() {
+        let starts: Range<usize> = end.saturating_sub(stretch).max(from)..end;
+        (end, stretch) = (starts.start, stretch.saturating_mul(2));
+        let flow = each_candidate(&filter, text, starts, |start| {
+            if start < floor {
+                return ControlFlow::Continue(());
+            }
+            let Some(left) = allowance.checked_sub(needle.len()) else {
+                return ControlFlow::Break(None);
+            };
+            allowance = left;
+            let span = start..start + needle.len();
+            if text[span.clone()] == *needle {
+                if goal == Goal::Count {
+                    (floor, outcome.count) = (span.end, outcome.count + 1);
+                }
+                outcome.span = Some(span);
+                if goal == Goal::First {
+                    return ControlFlow::Break(Some(()));
+                }
+            }
+            ControlFlow::Continue(())
+        });
+        flow.break_value().unwrap_or(Some(()))?;
+    }
+    Some(outcome)
+}

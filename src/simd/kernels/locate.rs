@@ -1,0 +1,349 @@
+//! Scanning a text for the members of a [`CharSet`], while validating it.
+//!
+//! Most text has few, so each step is there to spare the next. A survey passes over the blocks
+//! that are ASCII; the other blocks are checked for faults and for rows that have members; only
+//! characters in such rows are looked up. With the characters that NFD changes, a block holding
+//! `Größe` has two of those, `C3 B6` and `C3 9F`, and the offset of the first is listed.
+
+use super::char_set::{BLOCK, has_ascii, in_touched_rows, members, starts_with_member};
+use super::validate::ascii_prefix_scalar;
+use crate::simd::window::starts_well;
+use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
+use crate::trie::CharSet;
+use crate::utf8::{self, Unit};
+
+/// Text up to this length is scanned without a list.
+pub(crate) const SHORT: usize = 128;
+
+/// The most text that one list covers. It is still in the first-level cache when it is copied.
+const STRETCH: usize = 16 * 1024;
+
+/// Blocks that are tested for ASCII before any is examined. A branch on each would be a coin toss.
+const SURVEYED: usize = 32;
+
+/// So few characters in a block are quicker to look up one by one.
+const SPARSE: u32 = 4;
+
+/// Offsets that are written whether or not there are so many members, to save a branch.
+const UNROLLED: usize = 4;
+
+/// Room that a list needs beyond the members that are wanted.
+pub(crate) const SPARE: usize = BLOCK + UNROLLED;
+
+/// What [`locate`] went through.
+pub(crate) struct Located {
+    /// The length of a well-formed prefix. It is empty only before ill-formed bytes or the end.
+    pub(crate) len: usize,
+    /// The members in it.
+    pub(crate) count: usize,
+}
+
+dispatch! {
+    /// A quick test for short text: if true, it is well-formed and has no member, and it has been
+    /// copied to `room` if that is long enough. False may only mean that a member's row occurs.
+    pub(crate) fn copy_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
+        vector: copy_if_clear_vector,
+        scalar: copy_if_clear_scalar,
+    }
+}
+
+dispatch! {
+    fn short_span(set: &CharSet, text: &[u8]) -> usize {
+        vector: span_vector,
+        scalar: span_scalar,
+    }
+}
+
+dispatch! {
+    fn locate_in_stretch(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+        vector: locate_vector,
+        scalar: locate_scalar,
+    }
+}
+
+/// Lists the offsets of the members in a prefix of `text`, until fewer than [`SPARE`] places are left.
+#[inline]
+pub(crate) fn locate(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+    locate_in_stretch(set, &text[..utf8::char_start(text, STRETCH)], list)
+}
+
+/// The offset of the first member of `set` or ill-formed subpart, or else the text's length.
+#[inline]
+pub(crate) fn span(set: &CharSet, text: &[u8]) -> usize {
+    if text.len() <= SHORT { short_span(set, text) } else { long_span(set, text) }
+}
+
+#[inline(never)]
+fn long_span(set: &CharSet, text: &[u8]) -> usize {
+    let (mut at, mut list) = (0, [0; SPARE]);
+    loop {
+        match locate(set, &text[at..], &mut list) {
+            Located { len: 0, .. } => return at,
+            Located { count: 0, len } => at += len,
+            _ => return at + usize::from(list[0]),
+        }
+    }
+}
+
+#[inline(always)]
+fn copy_if_clear_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
+    let copies = room.len() >= text.len();
+    let window = Window::start(simd, text);
+    if copies {
+        window.first.store_partial(room);
+    }
+    let mut doubts = window.faults() | in_touched_rows(set, &window);
+    let mut at = S::WIDTH;
+    while at < text.len() {
+        let window = Window::at(simd, text, at);
+        if copies {
+            window.first.store_partial(&mut room[at..]);
+        }
+        doubts = doubts | window.faults() | in_touched_rows(set, &window);
+        at += S::WIDTH;
+    }
+    doubts.is_zero() && starts_well(text)
+}
+
+#[inline(always)]
+fn span_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8]) -> usize {
+    if !starts_well(text) {
+        return 0;
+    }
+    let mut window = Window::start(simd, text);
+    let mut at = 0;
+    loop {
+        let found = members(set, &window, text, at);
+        let member = if found == 0 { text.len() } else { at + found.trailing_zeros() as usize };
+        if let Some(fault) = window.first_fault(text, at) {
+            return fault.min(member);
+        }
+        at += S::WIDTH;
+        if found != 0 || at >= text.len() {
+            return member;
+        }
+        window = Window::at(simd, text, at);
+    }
+}
+
+#[inline(always)]
+fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+    if !starts_well(text) {
+        return Located { len: 0, count: 0 };
+    }
+    // Bit `i` of `waiting` stands for the block `i` on from `base`.
+    let (mut base, mut waiting, mut surveyed_end) = (0, 1_u32, BLOCK);
+    let mut count = 0;
+    let len = loop {
+        if waiting == 0 {
+            if surveyed_end >= text.len() {
+                break text.len();
+            }
+            (base, waiting) = (surveyed_end, survey(simd, set, text, surveyed_end));
+            surveyed_end += SURVEYED * BLOCK;
+            continue;
+        }
+        let start = base + BLOCK * waiting.trailing_zeros() as usize;
+        waiting &= waiting - 1;
+        let (is_valid, touched) = examine(simd, set, text, start);
+        if touched == 0 && is_valid {
+            continue;
+        }
+        count += if is_valid && touched.count_ones() <= SPARSE {
+            append_members(set, text, touched, start, &mut list[count..])
+        } else {
+            let (mut found, mut at) = (0, start);
+            while at < text.len().min(start + BLOCK) {
+                found |= members(set, &Window::at(simd, text, at), text, at) << (at - start);
+                at += S::WIDTH;
+            }
+            append(found, start, &mut list[count..])
+        };
+        if !is_valid {
+            break next_fault(text, start);
+        }
+        if list.len() - count < SPARE {
+            break utf8::char_start(text, start + BLOCK);
+        }
+    };
+    while count > 0 && usize::from(list[count - 1]) >= len {
+        count -= 1;
+    }
+    Located { len, count }
+}
+
+/// Writes the offset of each bit, counted from `start`, and returns their number.
+#[inline(always)]
+fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
+    let count = bits.count_ones() as usize;
+    for slots in list.as_chunks_mut::<UNROLLED>().0 {
+        for slot in slots {
+            *slot = (start + bits.trailing_zeros() as usize) as u16;
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            break;
+        }
+    }
+    count
+}
+
+/// As [`append`], for those of the bits that are at a member.
+#[inline(always)]
+fn append_members(
+    set: &CharSet,
+    text: &[u8],
+    mut bits: u64,
+    start: usize,
+    list: &mut [u16],
+) -> usize {
+    let mut count = 0;
+    while bits != 0 {
+        let at = start + bits.trailing_zeros() as usize;
+        list[count] = at as u16;
+        count += usize::from(match text[at..] {
+            [lead @ (0xC0..0xE0), last, ..] => {
+                set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0
+            }
+            _ => starts_with_member(set, &text[at..]),
+        });
+        bits &= bits - 1;
+    }
+    count
+}
+
+/// A bit for each block from `start` on that needs examining.
+#[inline(always)]
+fn survey<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize) -> u32 {
+    let mut waiting = low_bits((text.len() - start).div_ceil(BLOCK)) as u32;
+    if has_ascii(set) {
+        return waiting;
+    }
+    // A block answers for the byte after it too. A character that runs into it shows in its first.
+    let (blocks, _) = text[start + 1..].as_chunks::<BLOCK>();
+    for (index, (block, first)) in
+        blocks.iter().zip(text[start..].chunks_exact(BLOCK)).take(SURVEYED).enumerate()
+    {
+        simd.prefetch(block, SURVEYED * BLOCK);
+        let mut all = simd.load(first);
+        for piece in block.chunks_exact(S::WIDTH) {
+            all = all | simd.load(piece);
+        }
+        waiting ^= u32::from(all.is_ascii()) << index;
+    }
+    waiting
+}
+
+/// Whether the block at `start` is well-formed, and a bit at each character whose row has a member.
+#[inline(always)]
+fn examine<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize) -> (bool, u64) {
+    let (mut faults, mut touched) = (simd.splat(0), 0);
+    let inside = text.get(start.wrapping_sub(2)..).and_then(<[u8]>::first_chunk::<{ BLOCK + 4 }>);
+    for offset in (0..BLOCK).step_by(S::WIDTH) {
+        let window = match inside {
+            Some(bytes) => Window::inside(simd, &bytes[offset..]),
+            None if start + offset < text.len() => Window::at(simd, text, start + offset),
+            None => break,
+        };
+        let hits = in_touched_rows(set, &window);
+        touched |= hits.test(hits).bits() << offset;
+        faults = faults | window.faults();
+    }
+    (
+        faults.is_zero(),
+        if inside.is_some() { touched } else { touched & low_bits(text.len() - start) },
+    )
+}
+
+/// The first ill-formed subpart of a text that is well-formed before the block at `start`.
+#[cold]
+fn next_fault(text: &[u8], start: usize) -> usize {
+    let from = utf8::char_start(text, start);
+    let mut units = utf8::units(&text[from..]);
+    units.find(|(_, unit)| unit.value.is_err()).map_or(text.len(), |(offset, _)| from + offset)
+}
+
+fn copy_if_clear_scalar(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
+    if let Some(room) = room.get_mut(..text.len()) {
+        room.copy_from_slice(text);
+    }
+    span_scalar(set, text) == text.len()
+}
+
+fn span_scalar(set: &CharSet, text: &[u8]) -> usize {
+    scan_scalar(set, text, |_| false)
+}
+
+fn locate_scalar(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+    let mut count = 0;
+    let len = scan_scalar(set, text, |offset| {
+        let has_room = list.len() - count >= SPARE;
+        if has_room {
+            list[count] = offset as u16;
+            count += 1;
+        }
+        has_room
+    });
+    Located { len, count }
+}
+
+/// Goes on until ill-formed bytes, or a member that `accept` refuses.
+#[inline(always)]
+fn scan_scalar(set: &CharSet, text: &[u8], mut accept: impl FnMut(usize) -> bool) -> usize {
+    let (mut at, by_words) = (0, !has_ascii(set));
+    while at < text.len() {
+        if by_words {
+            at += plain_words(set, &text[at..]);
+        }
+        // Goes past the word that stopped the skipping, and through any run of long characters.
+        let stop = at + 8;
+        while let Some(&byte) = text.get(at).filter(|&&byte| at < stop || byte >= 0xE0) {
+            if byte < 0x80 && by_words {
+                at += 1;
+                continue;
+            }
+            match utf8::decode(&text[at..]) {
+                Unit { value: Ok(c), len } if !set.contains(c) || accept(at) => at += len,
+                _ => return at,
+            }
+        }
+    }
+    at
+}
+
+/// The length of a prefix of whole one- and two-byte characters with no member beyond ASCII.
+#[inline(always)]
+fn plain_words(set: &CharSet, text: &[u8]) -> usize {
+    const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+    let mut at = 0;
+    loop {
+        let rest = &text[at..];
+        let word = match (rest.first_chunk(), text.last_chunk()) {
+            (Some(&bytes), _) => u64::from_le_bytes(bytes),
+            (None, Some(&bytes)) if !rest.is_empty() => {
+                u64::from_le_bytes(bytes) >> (64 - 8 * rest.len())
+            }
+            _ => return at,
+        };
+        if word & HIGH_BITS == 0 {
+            at += ascii_prefix_scalar(rest);
+            continue;
+        }
+        let leads = word & word << 1 & HIGH_BITS;
+        let continuations = word & !(word << 1) & HIGH_BITS;
+        if (leads << 8 ^ continuations) | (leads & word << 2) != 0 {
+            return at;
+        }
+        // A lead in the last byte waits for the next word, so there are four at most.
+        let (mut unseen, mut hits) = (leads << 8 >> 15, 0);
+        for _ in 0..4 {
+            let pair = word.wrapping_shr(unseen.trailing_zeros());
+            hits |= set.two_byte[pair as usize & 31] >> (pair >> 8 & 63) & u64::from(unseen != 0);
+            unseen &= unseen.wrapping_sub(1);
+        }
+        if hits != 0 {
+            return at;
+        }
+        at = text.len().min(at + 8 - (leads >> 63) as usize);
+    }
+}
