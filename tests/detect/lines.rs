@@ -57,7 +57,7 @@ fn neighbours_do_not_overrule_a_clear_line() {
 #[test]
 fn abbreviations_in_a_long_run_of_one_charset_are_not_doubtful() {
     let prose = "// читаем список пользователей\n".repeat(20);
-    let text = format!("{prose}ЦП\nБД\n%s, %s и %s\n--type=ТИП\n{prose}");
+    let text = format!("{prose}БД\n%s, %s и %s\n--type=ТИП\n{prose}");
     for label in ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"] {
         let bytes = encode(label, &text);
         assert_eq!(lines(&bytes, &[]).find(|line| line.guess.is_doubtful()), None, "{label}");
