@@ -16,6 +16,9 @@
 #define CHECK_TEXT(buffer, length, literal) \
     check_text(buffer, (ptrdiff_t)(length), TEXT(literal), #length, __FILE__, __LINE__)
 
+/* How deep the header says that serialized arrays may nest. */
+#define SERIALIZED_DEPTH 4096
+
 static int check_failures;
 
 static inline void check_int(long long got, long long want, const char *what, const char *file, int line)
