@@ -15,6 +15,7 @@ same(u8x_check_encoding([new stdClass()]), false);
 $circle = ['a'];
 $circle[] = &$circle;
 same(count(notices_of(fn () => same(u8x_check_encoding($circle), false))), 1);
+$circle = null;
 
 $deep = ["\xFF"];
 for ($depth = 0; $depth < 5000; $depth++) {

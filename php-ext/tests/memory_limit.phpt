@@ -22,8 +22,10 @@ foreach ([
     'file_put_contents("php://filter/write=u8x.nfkc/resource=/dev/null", str_repeat("\u{FDFA}", 4000000))',
 ] as $call) {
     $script = "register_shutdown_function(function (): void { echo count(u8x_str_split('жук')); }); $call; echo 'went on';";
+    // In some locales escapeshellarg() drops bytes that are not ASCII.
+    $argument = escapeshellarg('eval(hex2bin("' . bin2hex($script) . '"));');
     $output = [];
-    exec("$php -d memory_limit=32M -d display_errors=1 -d log_errors=0 -r " . escapeshellarg($script) . ' 2>&1', $output, $status);
+    exec("$php -d memory_limit=32M -d display_errors=1 -d log_errors=0 -r $argument 2>&1", $output, $status);
     $output = trim(implode("\n", $output));
     // Closing an open filter may meet the limit once more, after the shutdown functions.
     same([$status, preg_match('/^Fatal error: Allowed memory size of \d+ bytes exhausted.*\n3$/m', $output)], [255, 1], "$call: $output");
