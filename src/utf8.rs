@@ -113,8 +113,9 @@ fn start_of_continuation(text: &[u8], offset: usize) -> usize {
 
 /// The length of `text` without a last character that more bytes could complete.
 pub(crate) fn complete_len(text: &[u8]) -> usize {
-    match decode_last(text) {
-        Unit { value: Err(ErrorKind::Incomplete), len } => text.len() - len,
+    let start = char_start(text, text.len().saturating_sub(1));
+    match text.get(start) {
+        Some(&lead @ 0xC2..=0xF4) if text.len() - start < lead.leading_ones() as usize => start,
         _ => text.len(),
     }
 }
