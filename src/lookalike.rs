@@ -72,13 +72,12 @@ fn write_by_definition(text: &[u8], policy: Policy, out: &mut Writer) {
     let chars = utf8::units(text)
         .filter(move |(_, unit)| unit.value.is_ok() || policy != Policy::Drop)
         .map(|(_, unit)| unit.or_replacement());
-    let mapped = normalize::chars(chars, Form::Nfd)
-        .filter(|&c| !Class::of(c).has(IGNORABLE))
-        .flat_map(|c| {
+    let mapped =
+        normalize::nfd_chars(chars).filter(|&c| !Class::of(c).has(IGNORABLE)).flat_map(|c| {
             let image = prototype(c);
             image.unwrap_or_default().chars().chain(image.is_none().then_some(c))
         });
-    normalize::chars(mapped, Form::Nfd).for_each(|c| out.push_char(c));
+    normalize::nfd_chars(mapped).for_each(|c| out.push_char(c));
 }
 
 /// What stands for `c` and all that look like it, in NFD. `None` if `c` itself does.

@@ -34,7 +34,7 @@ pub(crate) struct CharSet {
     /// For each plane, an index into `page_ids`.
     pub(crate) planes: [u8; 17],
     /// For each 128 code points, an index into `pages`.
-    pub(crate) page_ids: &'static [[u16; 512]],
+    pub(crate) page_ids: &'static [[u8; 512]],
     /// A bit for each code point.
     pub(crate) pages: &'static [[u8; 16]],
 }

@@ -92,8 +92,15 @@ impl Equivalent<'_> {
 }
 
 /// The key of the well-formed characters in one segment.
-#[derive(Clone)]
 pub(super) struct SegmentKey<'a>(Composed<Ordered<Folding<'a>, Span>, Span, Language>);
+
+impl Clone for SegmentKey<'_> {
+    // A search clones in many places, and each inlined copy is a kilobyte of code.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<'a> SegmentKey<'a> {
     /// The segment is `text[start..]`.

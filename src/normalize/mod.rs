@@ -111,6 +111,13 @@ pub fn chars(
     stages::Normalized::new(source, Mapping::new(form, false), form.composes())
 }
 
+/// As [`chars`] in NFD, with less code for each type of source.
+pub(crate) fn nfd_chars(
+    source: impl Iterator<Item = char> + Clone,
+) -> impl Iterator<Item = char> + Clone {
+    stages::decomposed(source, Mapping::Canonical)
+}
+
 /// The length of a prefix of `text` whose normal form no later bytes can change.
 pub(crate) fn stream_cut(text: &[u8], options: Options) -> usize {
     options.segments().settled_len(text)

@@ -38,6 +38,12 @@ impl<O> Item<O> {
     }
 }
 
+/// A stage's state is large, so the code that copies it is kept in one place.
+#[inline(never)]
+fn fork<I: Clone>(source: &I) -> I {
+    source.clone()
+}
+
 /// Replaces each character by its full decomposition.
 #[derive(Clone)]
 pub(crate) struct Decomposed<I, O> {
@@ -119,7 +125,7 @@ impl<I: Iterator<Item = Item<O>> + Clone, O: Origin> Ordered<I, O> {
                     }
                 }
                 (_, Some(class)) => {
-                    self.source = run.rest.clone();
+                    self.source = fork(&run.rest);
                     (run.read, run.class, run.next_class) = (0, class, None);
                 }
                 (starter, None) => {
@@ -145,7 +151,7 @@ impl<I: Iterator<Item = Item<O>> + Clone, O: Origin> Iterator for Ordered<I, O> 
             let Some(second) = self.ahead.take_if(|second| second.class() != 0) else {
                 return Some(first);
             };
-            let rest = self.source.clone();
+            let rest = fork(&self.source);
             self.run =
                 Some(Run { first_two: [first, second], rest, read: 0, class: 0, next_class: None });
         }
@@ -190,6 +196,7 @@ struct Base<O> {
 
 impl<O: Origin> Base<O> {
     /// Takes `next` into the starter if the two compose.
+    #[inline(never)]
     fn absorbs(&mut self, next: Item<O>, pairs: impl Pairs) -> bool {
         let may_compose = next.properties.combines_backward()
             && self.blocked_class.is_none_or(|class| class < next.class());
@@ -230,7 +237,7 @@ impl<I: Iterator<Item = Item<O>> + Clone, O: Origin, P: Pairs> Iterator for Comp
         self.ahead = self.source.find(|&next| !base.absorbs(next, self.pairs));
         if self.ahead.is_some_and(|next| next.class() != 0) {
             self.base = Some(base);
-            for mark in self.source.clone().take_while(|next| next.class() != 0) {
+            for mark in fork(&self.source).take_while(|next| next.class() != 0) {
                 base.absorbs(mark, self.pairs);
             }
         }
@@ -256,6 +263,14 @@ impl<I: Iterator<Item = char>> Iterator for WithoutOrigin<I> {
     fn next(&mut self) -> Option<(char, ())> {
         self.0.next().map(|c| (c, ()))
     }
+}
+
+/// Text in a decomposed form, without the code for composing.
+pub(super) fn decomposed(
+    source: impl Iterator<Item = char> + Clone,
+    mapping: Mapping,
+) -> impl Iterator<Item = char> + Clone {
+    Ordered::new(Decomposed::new(WithoutOrigin(source), mapping)).map(|item| item.c)
 }
 
 impl<I> Normalized<I> {

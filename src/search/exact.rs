@@ -3,11 +3,14 @@
 use core::ops::{ControlFlow, Range};
 
 use super::{Goal, Outcome};
-use crate::simd::kernels::search::{Filter, Probe, REACH, each_candidate};
+use crate::simd::kernels::search::{Filter, Probe, REACH, each_candidate, places_of};
 use crate::utf8;
 
 /// Bytes that may be compared in vain for each byte of the text.
 const WORK_PER_BYTE: usize = 64;
+
+/// Text up to this length has a bit for each byte in one word.
+const SHORT: usize = 64;
 
 /// The first stretch that a backward search tries.
 const LAST_STRETCH: usize = 64;
@@ -23,18 +26,43 @@ pub(super) fn has_whole_ends(needle: &[u8]) -> bool {
 }
 
 /// `None` if the needle almost matches too often for this method to stay linear.
-#[inline]
+#[inline(always)]
 pub(super) fn search(text: &[u8], needle: &[u8], from: usize, goal: Goal) -> Option<Outcome> {
-    let &[byte] = needle else { return search_by_probes(text, needle, from, goal) };
     let rest = &text[from..];
-    let offset = match goal {
-        Goal::First => memchr::memchr(byte, rest),
-        Goal::Last => memchr::memrchr(byte, rest),
-        Goal::Count => {
+    let offset = match (goal, needle) {
+        (Goal::Count, &[byte]) => {
             return Some(Outcome { span: None, count: memchr::memchr_iter(byte, rest).count() });
         }
+        (Goal::First | Goal::Last, _) if rest.len() <= SHORT => search_short(rest, needle, goal),
+        (Goal::First, &[byte]) => memchr::memchr(byte, rest),
+        (Goal::Last, &[byte]) => memchr::memrchr(byte, rest),
+        // A match is often near, and then found before the probes would be set up.
+        (Goal::First, _) => match search_short(&rest[..SHORT], needle, goal) {
+            None => return search_by_probes(text, needle, from, goal),
+            near => near,
+        },
+        _ => return search_by_probes(text, needle, from, goal),
     };
-    Some(Outcome { span: offset.map(|offset| from + offset..from + offset + 1), count: 0 })
+    Some(Outcome {
+        span: offset.map(|offset| from + offset..from + offset + needle.len()),
+        count: 0,
+    })
+}
+
+/// Tries each place where the needle's last byte fits.
+#[inline(always)]
+fn search_short(text: &[u8], needle: &[u8], goal: Goal) -> Option<usize> {
+    let (&last, head) = needle.split_last()?;
+    let mut starts = places_of(last, text).checked_shr(head.len().min(SHORT) as u32)?;
+    while starts != 0 {
+        let start =
+            if goal == Goal::First { starts.trailing_zeros() } else { starts.ilog2() } as usize;
+        if head.iter().zip(&text[start..]).all(|(ours, theirs)| ours == theirs) {
+            return Some(start);
+        }
+        starts ^= 1 << start;
+    }
+    None
 }
 
 #[inline(never)]

@@ -107,7 +107,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, K> {
     #[inline(never)]
     fn search_in_linear_time(&mut self, at: usize) {
         let (haystack, needle) = (K::starting_at(self.text, at, self.options), self.needle.clone());
-        let _ = each_occurrence(haystack, needle.map(|unit| unit.code), |window, after| {
+        let _ = each_occurrence(haystack, Codes(needle), |window, after| {
             self.visit(window, after).map_break(drop)
         });
     }
@@ -208,7 +208,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, K> {
     #[inline]
     fn span_of(&self, window: K, furthest: usize) -> Range<usize> {
         let (mut start, mut end) = (usize::MAX, 0);
-        for (_, unit) in self.needle.clone().zip(window) {
+        for (_, unit) in Codes(self.needle.clone()).zip(window) {
             (start, end) = (start.min(unit.start), end.max(unit.end));
             if !is_mark(unit) {
                 return start..furthest;
@@ -220,4 +220,17 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, K> {
 
 fn is_mark(unit: Unit) -> bool {
     unit.char().is_some_and(|c| combining_class(c) != 0)
+}
+
+/// The needle as Two-Way reads it: one type, and one copy of the code, for every haystack.
+#[derive(Clone)]
+struct Codes<'a>(Folded<'a>);
+
+impl Iterator for Codes<'_> {
+    type Item = u32;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<u32> {
+        self.0.next().map(|unit| unit.code)
+    }
 }

@@ -40,7 +40,7 @@ where
             continue;
         }
         window = skipped(window, lag);
-        if window.clone().map(|unit| unit.code).take(critical).eq(needle.clone().take(critical)) {
+        if start_alike(window.clone().map(|unit| unit.code), needle.clone(), critical) {
             visit(&window, &scanner)?;
         }
         lag = shift;
@@ -60,12 +60,12 @@ struct Factors {
 }
 
 impl Factors {
+    #[inline(never)]
     fn of<N: Iterator<Item = u32> + Clone>(needle: &N) -> Self {
         let len = needle.clone().count();
         let (critical, period) =
             maximal_suffix(needle, Ordering::Less).max(maximal_suffix(needle, Ordering::Greater));
-        let is_periodic =
-            needle.clone().take(critical).eq(needle.clone().skip(period).take(critical));
+        let is_periodic = start_alike(needle.clone(), skipped(needle.clone(), period), critical);
         if is_periodic {
             Self { len, critical, shift: period, resume: critical.max(len - period) }
         } else {
@@ -101,9 +101,20 @@ fn maximal_suffix<N: Iterator<Item = u32> + Clone>(needle: &N, loses: Ordering) 
     }
 }
 
+#[inline(never)]
 fn skipped<I: Iterator>(mut items: I, count: usize) -> I {
     if let Some(last) = count.checked_sub(1) {
         items.nth(last);
     }
     items
+}
+
+/// Whether the first `count` items are the same, or the same up to an end that both share.
+#[inline(never)]
+fn start_alike(
+    mut ours: impl Iterator<Item = u32>,
+    mut theirs: impl Iterator<Item = u32>,
+    count: usize,
+) -> bool {
+    (0..count).all(|_| ours.next() == theirs.next())
 }

@@ -205,6 +205,12 @@ fn append_members(
             [lead @ (0xC0..0xE0), last, ..] => {
                 set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0
             }
+            [lead @ (0xE0..0xF0), middle, last, ..] => {
+                let page =
+                    set.page(usize::from(lead & 0x0F) << 5 | usize::from(middle & 0x3F) >> 1);
+                page[usize::from(middle & 1) << 3 | usize::from(last >> 3 & 7)] >> (last & 7) & 1
+                    != 0
+            }
             _ => starts_with_member(set, &text[at..]),
         });
         bits &= bits - 1;

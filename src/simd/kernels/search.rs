@@ -79,6 +79,14 @@ dispatch! {
     }
 }
 
+dispatch! {
+    /// A bit for each `byte` in `text`, which has 64 bytes at most.
+    pub(crate) fn places_of(byte: u8, text: &[u8]) -> u64 {
+        vector: places_of_vector,
+        scalar: places_of_scalar,
+    }
+}
+
 /// Calls `visit` with each of the places `starts` that passes, in order.
 #[inline(always)]
 pub(crate) fn each_candidate<B>(
@@ -245,8 +253,10 @@ fn judge<S: Simd>(simd: S, filter: &Filter, text: &[u8]) -> u64 {
         for (bits, probe) in suits.iter_mut().zip(filter.probes) {
             *bits |= suit(simd, probe, bytes).bits() << at;
         }
-        let groups = alarm_groups(bytes, bytes.later(1, next), bytes.later(2, next));
-        alarms |= groups.test(simd.splat(filter.alarms)).bits() << at;
+        if filter.alarms != 0 {
+            let groups = alarm_groups(bytes, bytes.later(1, next), bytes.later(2, next));
+            alarms |= groups.test(simd.splat(filter.alarms)).bits() << at;
+        }
         (bytes, at) = (next, at + S::WIDTH);
     }
     passing(filter, suits, alarms, text.len())
@@ -265,6 +275,19 @@ fn alarm_groups<V: Vector>(first: V, second: V, third: V) -> V {
         & second.lookup_low_nibble(&ALARMS_BY_NIBBLE[2])
         & third.lookup_high_nibble(&ALARMS_BY_NIBBLE[3]);
     first.lookup_low_nibble(&ALARM_LEADS).eq(first).keep(groups)
+}
+
+#[inline(always)]
+fn places_of_vector<S: Simd>(simd: S, byte: u8, text: &[u8]) -> u64 {
+    let mut bits = 0;
+    for (index, piece) in text.chunks(S::WIDTH).take(BLOCK / S::WIDTH).enumerate() {
+        bits |= simd.load_padded(piece).eq(simd.splat(byte)).bits() << (index * S::WIDTH);
+    }
+    bits & low_bits(text.len())
+}
+
+fn places_of_scalar(byte: u8, text: &[u8]) -> u64 {
+    text.iter().rfold(0, |bits, &other| bits << 1 | u64::from(other == byte))
 }
 
 fn candidates_scalar(filter: &Filter, text: &[u8]) -> Candidates {
