@@ -28,9 +28,10 @@ lib: $(DIST)/libu8x.a ## The static and the shared library alone
 cli: $(DIST)/u8x ## The command alone
 
 # The same step leaves the shared library beside the archive.
-$(DIST)/libu8x.a: $(library_sources) tools/seal
-	$(CARGO) rustc $(cargo_build_flags) --lib --features c-runtime --crate-type staticlib
-	tools/seal $(cargo_output)/libu8x.a $(DIST) $(ABI)
+$(DIST)/libu8x.a: $(library_sources) tools/seal tools/split-constants
+	$(CARGO) rustc $(cargo_build_flags) --lib --features c-runtime --crate-type staticlib \
+	    -- --emit=asm=$(cargo_output)/u8x.s
+	tools/seal $(cargo_output)/libu8x.a $(cargo_output)/u8x.s $(DIST) $(ABI)
 
 $(DIST)/u8x: $(library_sources) $(command_sources)
 	$(CARGO) build $(cargo_build_flags) --package u8x-cli
