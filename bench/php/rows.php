@@ -43,7 +43,7 @@ function mirror_calls(): array
         'strrichr($s, "E")', 'substr_count($s, " ")', 'trim($s)', 'ltrim($s, " «вп")', 'rtrim($s, ".,!")',
         'str_pad($s, strlen($s) + 4, ".")', 'strwidth($s)', 'strimwidth($s, 0, strlen($s) >> 2, "…")',
     ];
-    return array_combine(array_map(fn (string $call): string => strstr($call, '(', true), $calls), $calls);
+    return array_combine(array_map(fn (string $call): string => explode('(', $call)[0], $calls), $calls);
 }
 
 /** @return array<string, string> Loops over `$s`, with `%1$s` for the functions' prefix. */

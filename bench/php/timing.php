@@ -43,7 +43,7 @@ final class Contest
                 $best[$side] = min($best[$side], $pass($input->copies($this->flagged)) / count($input->texts));
             }
         }
-        return $best;
+        return [$best[0], $best[1]];
     }
 
     /** The code is pasted into the loop, as a call through a variable would cost more than it does. */

@@ -98,6 +98,7 @@ final class Audit
                 "CREATE TEMPORARY TABLE $table (label TEXT CHARACTER SET utf8mb4) SELECT "
                 . implode(', ', $definitions) . " FROM {$this->table->sql} LIMIT 0"
             );
+            /** @var PDOStatement $insert */
             $insert = $this->db->prepare(
                 "INSERT INTO $table SELECT ?, " . implode(', ', $values) . ' ' . $this->table->fromRowSql()
             );

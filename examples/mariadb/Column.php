@@ -43,10 +43,10 @@ final class Column
     /** @param array<string, ?string> $facts its row of information_schema.COLUMNS */
     public function __construct(array $facts, Options $options)
     {
-        $this->name = $facts['COLUMN_NAME'];
+        $this->name = (string) $facts['COLUMN_NAME'];
         $this->sql = quote($this->name);
-        $this->type = $facts['DATA_TYPE'];
-        $this->fullType = $facts['COLUMN_TYPE'];
+        $this->type = (string) $facts['DATA_TYPE'];
+        $this->fullType = (string) $facts['COLUMN_TYPE'];
         $this->length = (int) $facts['CHARACTER_MAXIMUM_LENGTH'];
         $this->isGenerated = $facts['IS_GENERATED'] !== 'NEVER';
         $this->charset = $facts['CHARACTER_SET_NAME'];

@@ -105,6 +105,7 @@ final class Copy
     {
         $columns = $this->table->storedColumns();
         $values = array_map(fn (Column $column): string => $column->isConverted ? '?' : $column->sql, $columns);
+        /** @var PDOStatement */
         return $this->db->prepare(
             "INSERT INTO {$this->targetSql} (" . implode(', ', array_column($columns, 'sql')) . ')'
             . ' SELECT ' . implode(', ', $values) . ' ' . $this->table->fromRowSql()

@@ -121,6 +121,8 @@ final class Table
 
         $rows = [];
         foreach ($query->fetchAll(PDO::FETCH_NUM) as $values) {
+            /** @var list<?string> $values */
+            /** @var list<string> $key */
             $key = array_splice($values, 0, count($this->key));
             $rows[] = [
                 'key' => array_map('bin2hex', $key),

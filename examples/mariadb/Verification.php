@@ -68,6 +68,8 @@ final class Verification
         }
         $old = 'SELECT ' . implode(', ', array_column($columns, 'sql')) . ' ' . $this->table->fromRowSql();
         $query = "SELECT 1 FROM ($old) AS old JOIN " . quote($this->target) . ' AS new ON ' . implode(' AND ', $conditions);
-        return [$this->db->prepare($query), $inputs];
+        /** @var PDOStatement $statement */
+        $statement = $this->db->prepare($query);
+        return [$statement, $inputs];
     }
 }

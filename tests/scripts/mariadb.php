@@ -32,7 +32,7 @@ function value(string $sql): mixed
 
 function cp1251(string $text): string
 {
-    return iconv('UTF-8', 'CP1251', $text);
+    return (string) iconv('UTF-8', 'CP1251', $text);
 }
 
 /** An SQL literal that stores exactly these bytes. */
@@ -49,6 +49,7 @@ function start(string $arguments): array
         'examples/mariadb/migrate.php', ...explode(' ', $arguments),
         "--dsn=mysql:unix_socket={$GLOBALS['socket']};dbname=site", '--user=root',
     ];
+    /** @var array{resource, resource} */
     return [proc_open($command, [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes), $pipes[1]];
 }
 
@@ -56,7 +57,7 @@ function start(string $arguments): array
 function migrate(string $arguments, int $status, string ...$phrases): string
 {
     [$process, $pipe] = start($arguments);
-    $output = stream_get_contents($pipe);
+    $output = (string) stream_get_contents($pipe);
     same(proc_close($process), $status, "status of $arguments:\n$output");
     same(preg_match('/^(PHP )?(Warning|Notice|Deprecated):/m', $output), 0, "diagnostics of $arguments:\n$output");
     foreach ($phrases as $phrase) {
