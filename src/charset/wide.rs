@@ -123,10 +123,18 @@ impl Layout {
         Ok(())
     }
 
+    #[inline(always)]
     fn push_unit(self, unit: u32, out: &mut Writer) {
-        for index in 0..self.unit_len {
-            let place = if self.is_big_endian { self.unit_len - 1 - index } else { index };
-            out.push_byte((unit >> (8 * place)) as u8);
+        let bytes = match self.is_big_endian {
+            true => (unit << (32 - 8 * self.unit_len)).to_be_bytes(),
+            false => unit.to_le_bytes(),
+        };
+        match out.spare().first_chunk_mut() {
+            Some(room) => {
+                *room = bytes;
+                out.advance(self.unit_len);
+            }
+            None => out.push(&bytes[..self.unit_len]),
         }
     }
 }
