@@ -14,6 +14,8 @@ mod parser;
 use parser::{Field, Parser, Role};
 
 use crate::charset::{self, Charset, Options};
+use crate::detect::detect;
+use crate::validate::validate;
 use crate::{Error, ErrorKind, Writer};
 
 /// How deep arrays and objects may nest: the default of PHP's `unserialize_max_depth`.
@@ -21,6 +23,9 @@ pub const MAX_DEPTH: usize = 4096;
 
 /// How deep serialized strings may nest within each other.
 pub const MAX_LAYERS: usize = 32;
+
+/// How much text is gathered to detect its charset.
+const SAMPLE: usize = 2048;
 
 /// The syntax around the strings is ASCII, so their charset must extend it.
 pub(crate) fn can_read(from: Option<Charset>) -> bool {
@@ -31,7 +36,8 @@ pub(crate) fn can_read(from: Option<Charset>) -> bool {
 /// length. A string that is itself serialized data is treated likewise.
 ///
 /// Binary strings, which are those with a control byte that text does not use, stay as they
-/// are, and so do the payloads of `C:` objects.
+/// are, and so do the payloads of `C:` objects. Without a charset, one is detected for all the
+/// strings that are not UTF-8, unless `by_line` asks for each to be judged by itself.
 pub fn convert(
     data: &[u8],
     from: Option<Charset>,
@@ -42,9 +48,31 @@ pub fn convert(
         return Err(ErrorKind::Argument.at(0));
     }
     let counters = &mut [0; MAX_DEPTH];
+    let (from, options) = match from {
+        None if !options.by_line => {
+            (shared_charset(data, counters)?, Options { unless_utf8: true, ..options })
+        }
+        _ => (from, options),
+    };
     let mut convert_text =
         |text: &[u8], out: &mut Writer| charset::to_utf8(text, from, options, out);
     rewrite(data, counters, 0, &mut convert_text, out)
+}
+
+/// The legacy charset of the strings, which one by one are often too short to tell it.
+#[inline(never)]
+fn shared_charset(data: &[u8], counters: &mut [u32]) -> Result<Option<Charset>, Error> {
+    let mut buffer = [0; SAMPLE];
+    let mut sample = Writer::new(&mut buffer);
+    let mut gather = |text: &[u8], _: &mut Writer| {
+        if validate(text).is_err() {
+            sample.push_byte(b'\n');
+            sample.push(text);
+        }
+        Ok(())
+    };
+    rewrite(data, counters, 0, &mut gather, &mut Writer::new(&mut []))?;
+    Ok(Some(detect(sample.written(), &[]).charset).filter(|charset| charset.is_single_byte()))
 }
 
 /// What to write for a string that holds text.

@@ -1,4 +1,4 @@
-//! `U8X_UNLESS_UTF8` and `U8X_BOM_MARKED`.
+//! `U8X_UNLESS_UTF8`, `U8X_BOM_MARKED`, and byte order marks under `auto`.
 
 use u8x::charset::Charset::*;
 
@@ -45,5 +45,16 @@ fn any_text_comes_back_from_a_marked_field() {
         let (charset, text) = (rng.pick(&[Cp1251, Cp1252, Utf8]), rng.string_of(&alphabet, 4));
         let field = from_utf8(charset, &text, U8X_BOM_MARKED).unwrap();
         assert_eq!(to_utf8(charset, field, U8X_BOM_MARKED), ok(text));
+    }
+}
+
+#[test]
+fn files_with_a_wide_mark_are_never_taken_for_a_legacy_charset() {
+    let text = "Привет, мир\r\n😀";
+    for charset in [Utf16Le, Utf16Be, Utf32Le, Utf32Be] {
+        let file = from_utf8(charset, format!("\u{FEFF}{text}"), 0).unwrap();
+        for flags in [0, U8X_BY_LINE, U8X_UNLESS_UTF8, U8X_BOM_MARKED] {
+            assert_eq!(run(u8x_to_utf8, U8X_CHARSET_AUTO, &file, flags), ok(text), "{charset:?}");
+        }
     }
 }

@@ -69,6 +69,26 @@ fn flags_apply_to_each_string() {
 }
 
 #[test]
+fn auto_detects_one_charset_from_all_the_strings() {
+    let words = ["я", "яю", "список пользователей", "он", "№"];
+    for charset in [Cp1251, Cp866, Iso8859_5] {
+        let legacy = words.map(|word| string(from_utf8(charset, word, 0).unwrap()));
+        let others = [string("уже готово"), string(b"\0\x01\xFF")];
+        let data = list(&[&legacy[..], &others].concat());
+        let expected = list(&[&words.map(string)[..], &others].concat());
+        assert_eq!(run(u8x_convert_serialized, U8X_CHARSET_AUTO, &data, 0), Ok(expected));
+    }
+}
+
+#[test]
+fn by_line_detects_each_string_by_itself() {
+    let text = "открываем файл настроек";
+    let items = [Cp1251, Koi8R, Cp866, Utf8].map(|to| string(from_utf8(to, text, 0).unwrap()));
+    let converted = run(u8x_convert_serialized, U8X_CHARSET_AUTO, &list(&items), U8X_BY_LINE);
+    assert_eq!(converted, Ok(list(&[text; 4].map(string))));
+}
+
+#[test]
 fn malformed_data_is_an_error_at_its_offset() {
     let cases = [
         ("", 0),
@@ -100,11 +120,16 @@ fn nesting_works_up_to_the_limits_on_a_small_stack() {
     let check = move || {
         let deepest = |core: &[u8]| arrays(MAX_DEPTH, layers(MAX_LAYERS, core));
         assert_eq!(convert(deepest(b"\xFF"), 0), Ok(deepest("я".as_bytes())));
+        let greeting = deepest(&cp1251("добрый день"));
+        for flags in [0, U8X_BY_LINE] {
+            let detected = run(u8x_convert_serialized, U8X_CHARSET_AUTO, &greeting, flags);
+            assert_eq!(detected, Ok(deepest("добрый день".as_bytes())));
+        }
         let too_deep = arrays(MAX_DEPTH + 1, string(""));
         assert_eq!(convert(too_deep, 0), Err((U8X_ERR_TOO_DEEP, MAX_DEPTH * 9)));
         assert!(matches!(convert(layers(MAX_LAYERS + 1, b"a"), 0), Err((U8X_ERR_TOO_DEEP, _))));
     };
-    std::thread::Builder::new().stack_size(48 * 1024).spawn(check).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(64 * 1024).spawn(check).unwrap().join().unwrap();
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn decode_blocks<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -
     while is_defined && rest.len() > S::WIDTH {
         let mut room = match out.spare() {
             room if room.len() >= ROOM * S::WIDTH => room,
-            _ => staged.get_or_insert_with(|| [0; 2 * ROOM * 64]),
+            _ => staged.get_or_insert([0; 2 * ROOM * 64]),
         };
         let room_before = room.len();
         while rest.len() > S::WIDTH && room.len() >= ROOM * S::WIDTH {

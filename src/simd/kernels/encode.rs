@@ -64,7 +64,7 @@ fn encode_blocks<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -
     while is_known && rest.len() >= S::WIDTH + 2 {
         let mut room = match out.spare() {
             room if room.len() >= S::WIDTH => room,
-            _ => staged.get_or_insert_with(|| [0; 256]),
+            _ => staged.get_or_insert([0; 256]),
         };
         let room_before = room.len();
         while rest.len() >= S::WIDTH + 2 && room.len() >= S::WIDTH {
