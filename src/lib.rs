@@ -73,6 +73,7 @@ mod options;
 mod simd;
 mod tables;
 mod trie;
+mod words;
 mod writer;
 
 pub use error::{Error, ErrorKind};

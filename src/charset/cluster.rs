@@ -5,7 +5,7 @@
 //! them back.
 
 use super::page::Page;
-use crate::normalize::{Form, combining_class, compose, decompose_char};
+use crate::normalize::{self, Form, compose, decompose_char};
 use crate::{Writer, utf8};
 
 /// More marks than this on one letter are not respelled together.
@@ -19,6 +19,12 @@ pub(super) struct Cluster {
     mark_count: usize,
 }
 
+/// One copy of the look-up serves this whole rare path.
+#[inline(never)]
+fn combining_class(c: char) -> u8 {
+    normalize::combining_class(c)
+}
+
 /// Whether nothing before `c` can combine with it or with what follows it, in any legacy charset.
 pub(super) fn starts_cluster(c: char) -> bool {
     combining_class(c) == 0
@@ -30,6 +36,7 @@ impl Cluster {
     }
 
     /// Adds `c`. Returns false if that displaces what was there.
+    #[inline(never)]
     fn push(&mut self, c: char) -> bool {
         let is_base = starts_cluster(c);
         let has_room =

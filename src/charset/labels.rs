@@ -4,17 +4,17 @@
 //! and a number, such as `windows` and 1251; the rest are listed.
 
 use super::Charset::{self, *};
+use crate::words::has_word;
 
 /// More letters and digits than any known label has.
 const MAX_LABEL: usize = 24;
 
 /// The words that may stand before the number of a code page.
-const CODE_PAGE_PREFIXES: [&[u8]; 10] =
-    [b"", b"cp", b"xcp", b"windows", b"cswindows", b"win", b"ms", b"ibm", b"csibm", b"dos"];
+const CODE_PAGE_PREFIXES: &str = "cp xcp windows cswindows win ms ibm csibm dos";
 
-const ISO_PREFIXES: [&[u8]; 3] = [b"iso8859", b"8859", b"csiso8859"];
+const ISO_PREFIXES: &str = "iso csiso";
 
-const LATIN_PREFIXES: [&[u8]; 4] = [b"latin", b"l", b"isolatin", b"csisolatin"];
+const LATIN_PREFIXES: &str = "latin l isolatin csisolatin";
 
 /// The part of ISO 8859 that holds Latin-1, Latin-2 and so on.
 const LATIN_PARTS: [u32; 10] = [1, 2, 3, 4, 9, 10, 13, 14, 15, 16];
@@ -53,19 +53,15 @@ impl Charset {
     pub fn from_label(label: &[u8]) -> Option<Self> {
         let mut buffer = [0; MAX_LABEL];
         let key = letters_and_digits(label, &mut buffer)?;
-        let number_after = |prefixes: &[&[u8]]| {
-            prefixes.iter().find_map(|prefix| number(key.strip_prefix(*prefix)?))
+        let (word, digits) = key.split_at(key.iter().take_while(|b| !b.is_ascii_digit()).count());
+        let follows = |prefixes| word.is_empty() || has_word(prefixes, word);
+        let numbered = match digits.strip_prefix(b"8859") {
+            Some(part) if follows(ISO_PREFIXES) => number(part).and_then(iso_part),
+            _ if follows(CODE_PAGE_PREFIXES) => number(digits).and_then(code_page),
+            _ if follows(LATIN_PREFIXES) => number(digits).and_then(latin),
+            _ => None,
         };
-        if let Some(charset) = number_after(&CODE_PAGE_PREFIXES).and_then(code_page) {
-            return Some(charset);
-        }
-        let latin = || LATIN_PARTS.get(number_after(&LATIN_PREFIXES)? as usize - 1).copied();
-        if let Some(charset) = number_after(&ISO_PREFIXES).or_else(latin).and_then(iso_part) {
-            return Some(charset);
-        }
-        let names_it =
-            |labels: &str| labels.as_bytes().split(|&byte| byte == b' ').any(|l| l == key);
-        OTHER_LABELS.iter().find(|(_, labels)| names_it(labels)).map(|&(charset, _)| charset)
+        numbered.or_else(|| Some(OTHER_LABELS.iter().find(|(_, labels)| has_word(labels, key))?.0))
     }
 }
 
@@ -84,6 +80,7 @@ fn letters_and_digits<'a>(label: &[u8], buffer: &'a mut [u8; MAX_LABEL]) -> Opti
 }
 
 /// Reads a positive number.
+#[inline(never)]
 fn number(digits: &[u8]) -> Option<u32> {
     let append = |number: u32, digit: &u8| {
         digit.is_ascii_digit().then_some(())?;
@@ -110,6 +107,10 @@ fn code_page(number: u32) -> Option<Charset> {
         65001 => Some(Utf8),
         _ => None,
     }
+}
+
+fn latin(number: u32) -> Option<Charset> {
+    iso_part(*LATIN_PARTS.get(number as usize - 1)?)
 }
 
 fn iso_part(part: u32) -> Option<Charset> {

@@ -31,6 +31,12 @@ impl Charset {
     }
 }
 
+/// One copy of the decoder serves the rare paths.
+#[inline(never)]
+fn first_unit(text: &[u8]) -> utf8::Unit {
+    utf8::decode(text)
+}
+
 #[inline]
 pub(super) fn decode(
     text: &[u8],
@@ -67,7 +73,7 @@ fn decode_from_hole(
 
 /// Whether `text` starts with undefined bytes that, if kept, would read as UTF-8.
 fn holes_spell_character(text: &[u8], page: &Page) -> bool {
-    let unit = utf8::decode(text);
+    let unit = first_unit(text);
     unit.value.is_ok() && text[..unit.len].iter().all(|&byte| page.decode(byte).is_none())
 }
 
@@ -100,7 +106,7 @@ fn encode_from_rare(
         if at == text.len() {
             return Ok(());
         }
-        let (unit, exact) = (utf8::decode(&text[at..]), &text[exact_from..at]);
+        let (unit, exact) = (first_unit(&text[at..]), &text[exact_from..at]);
         let mut end = at + unit.len;
         let fault = match unit.value {
             Ok(c) if cluster.respell(exact, c, page, out) => None,
@@ -147,7 +153,7 @@ fn compose_with_next(
 fn encode_present(text: &[u8], page: &Page, out: &mut Writer) -> usize {
     let mut at = 0;
     loop {
-        let unit = utf8::decode(&text[at..]);
+        let unit = first_unit(&text[at..]);
         let Some(byte) = unit.value.ok().and_then(|c| page.encode(c)) else { return at };
         out.push_byte(byte);
         at += unit.len;
@@ -160,7 +166,7 @@ pub(super) fn encode_exactly(text: &[u8], page: &Page, policy: Policy, out: &mut
     let mut rest = text;
     loop {
         rest = &rest[encode_present(rest, page, out)..];
-        let unit = utf8::decode(rest);
+        let unit = first_unit(rest);
         if rest.is_empty() || unit.value.is_ok() || policy != Policy::Drop {
             return rest.is_empty();
         }

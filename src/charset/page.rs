@@ -6,7 +6,7 @@
 
 use crate::utf8::is_continuation;
 
-/// The key of an undefined byte, of an empty slot and of an irregular row.
+/// The key of an undefined byte and of an irregular row.
 pub(crate) const NO_KEY: u8 = 0;
 
 /// Runs of 16 bytes that stand for 16 characters in a row, so that an addition converts them.
@@ -28,8 +28,8 @@ pub(crate) struct Page {
     pub long_lead: u8,
     /// What the low and the high nibble of a key add to the last byte to give a slot.
     pub shifts: [[u8; 16]; 2],
-    /// A hash table of the letters and most of the rest. A slot and its key imply the last byte.
-    pub slot_keys: [u8; 128],
+    /// A hash table of most bytes, with 0 in empty slots. A character that has the slot and the
+    /// key of a byte has its last byte too.
     pub slot_bytes: [u8; 128],
 }
 
@@ -57,7 +57,7 @@ const fn is_regular(code_points: &[u16; 128], start: usize) -> bool {
 }
 
 impl Page {
-    /// `code_points` has 0 for an undefined byte, and `slot_bytes` for an empty slot.
+    /// `code_points` has 0 for an undefined byte.
     pub const fn new(
         code_points: [u16; 128],
         long_lead: u8,
@@ -65,16 +65,13 @@ impl Page {
         slot_bytes: [u8; 128],
     ) -> Self {
         const IRREGULAR: Rows = Rows { keys: [NO_KEY; 16], deltas: [0; 16] };
-        let (mut keys, mut lasts, mut slot_keys) = ([NO_KEY; 128], [0; 128], [NO_KEY; 128]);
+        let (mut keys, mut lasts) = ([NO_KEY; 128], [0; 128]);
         let (mut rows_by_byte, mut rows_by_char) = (IRREGULAR, IRREGULAR);
         let mut index = 0;
         while index < 128 {
             assert!(code_points[index] < 0x4000);
             if code_points[index] != 0 {
                 (keys[index], lasts[index]) = key_and_last(code_points[index]);
-            }
-            if slot_bytes[index] != 0 {
-                slot_keys[index] = key_and_last(code_points[slot_bytes[index] as usize - 0x80]).0;
             }
             if index % 16 == 0 && is_regular(&code_points, index) {
                 let (byte, key, last) = (0x80 + index as u8, keys[index], lasts[index]);
@@ -85,7 +82,7 @@ impl Page {
             }
             index += 1;
         }
-        Self { keys, lasts, rows_by_byte, rows_by_char, long_lead, shifts, slot_keys, slot_bytes }
+        Self { keys, lasts, rows_by_byte, rows_by_char, long_lead, shifts, slot_bytes }
     }
 
     #[inline]
@@ -100,6 +97,7 @@ impl Page {
         }
     }
 
+    #[inline(never)]
     pub fn encode(&self, c: char) -> Option<u8> {
         let (key, last) = match u32::from(c) {
             ..0x80 => return Some(c as u8),
@@ -118,7 +116,7 @@ impl Page {
     pub fn find_slot(&self, key: u8, last: u8) -> Option<u8> {
         let [by_low, by_high] = &self.shifts;
         let shift = by_low[usize::from(key & 15)].wrapping_add(by_high[usize::from(key >> 4)]);
-        let slot = usize::from(last.wrapping_add(shift) & 0x7F);
-        (self.slot_keys[slot] == key).then_some(self.slot_bytes[slot])
+        let byte = self.slot_bytes[usize::from(last.wrapping_add(shift) & 0x7F)];
+        (byte >= 0x80 && self.keys[usize::from(byte & 0x7F)] == key).then_some(byte)
     }
 }

@@ -4,31 +4,17 @@
 //! Only a parser can always tell a division from a regular expression. Here a slash divides after
 //! a name, a literal, `]`, `++`, `--`, or a `)` that does not close the head of a statement.
 
+use crate::words::has_word;
+
 /// How deep template literals may nest within each other's `${}`.
 pub(super) const MAX_TEMPLATES: usize = 64;
 
 /// Keywords that an expression follows.
-const BEFORE_EXPRESSION: [&[u8]; 16] = [
-    b"await",
-    b"case",
-    b"default",
-    b"delete",
-    b"do",
-    b"else",
-    b"extends",
-    b"in",
-    b"instanceof",
-    b"new",
-    b"of",
-    b"return",
-    b"throw",
-    b"typeof",
-    b"void",
-    b"yield",
-];
+const BEFORE_EXPRESSION: &str =
+    "await case default delete do else extends in instanceof new of return throw typeof void yield";
 
 /// Keywords that a head in parentheses and then a statement follow.
-const BEFORE_HEAD: [&[u8]; 4] = [b"for", b"if", b"while", b"with"];
+const BEFORE_HEAD: &str = "for if while with";
 
 /// Stands for any character beyond ASCII that is not white space.
 pub(super) const OTHER: u8 = 0x80;
@@ -94,6 +80,7 @@ impl Lexer {
     }
 
     /// Takes the next character: ASCII or [`OTHER`]. Gives `None` when templates nest too deep.
+    #[inline(never)]
     pub fn feed(&mut self, byte: u8) -> Option<()> {
         let before = self.place;
         self.recent = self.recent << 8 | u32::from(byte);
@@ -145,8 +132,8 @@ impl Lexer {
         self.after = match self.after {
             After::Dot => After::Value,
             After::HeadKeyword if word == b"await" => After::HeadKeyword,
-            _ if BEFORE_HEAD.contains(&word) => After::HeadKeyword,
-            _ if BEFORE_EXPRESSION.contains(&word) => After::Operator,
+            _ if has_word(BEFORE_HEAD, word) => After::HeadKeyword,
+            _ if has_word(BEFORE_EXPRESSION, word) => After::Operator,
             _ => After::Value,
         };
     }

@@ -153,14 +153,10 @@ fn is_binary(string: &[u8], role: Role) -> bool {
     }
 }
 
-fn decimal(mut number: usize, digits: &mut [u8; 20]) -> &[u8] {
-    let mut start = digits.len();
-    loop {
-        start -= 1;
-        digits[start] = b'0' + (number % 10) as u8;
-        number /= 10;
-        if number == 0 {
-            return &digits[start..];
-        }
+fn decimal(mut number: usize, room: &mut [u8; 20]) -> &[u8] {
+    let digits = &mut room[..=number.checked_ilog10().unwrap_or(0) as usize];
+    for digit in digits.iter_mut().rev() {
+        (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
     }
+    digits
 }

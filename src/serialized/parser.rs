@@ -161,6 +161,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn count(&mut self) -> Result<usize, Error> {
         let malformed = self.malformed();
         self.take(b"+");
@@ -190,6 +191,7 @@ impl<'a> Parser<'a> {
         found
     }
 
+    #[inline(never)]
     fn expect(&mut self, signs: &[u8]) -> Result<(), Error> {
         signs.iter().try_for_each(|&sign| {
             self.take_one_of(&[sign]).map(drop).ok_or_else(|| self.malformed())

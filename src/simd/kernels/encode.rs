@@ -9,7 +9,6 @@ use super::decode::commit;
 use crate::Writer;
 use crate::charset::page::{Page, row_of};
 use crate::simd::{Mask, Simd, Vector, dispatch, low_bits};
-use crate::utf8::is_continuation;
 
 dispatch! {
     /// Converts up to the first character that is ill-formed or has no slot in the page, and
@@ -122,10 +121,10 @@ fn encode_block<S: Simd>(
     let is_long = first.eq(simd.splat(page.long_lead));
     let (key, last) = (is_long.select(second, first), is_long.select(third, second));
     let shift = key.lookup_low_nibble(&page.shifts[0]).add(key.lookup_high_nibble(&page.shifts[1]));
-    let slot = last.add(shift);
+    let held = last.add(shift).lookup128(&page.slot_bytes);
     let is_shaped = last.lt_signed(first_lead) & !(is_long ^ key.lt_signed(first_lead));
-    let found = (slot.lookup128(&page.slot_keys).eq(key) & is_shaped).bits() & high;
-    let bytes = is_high.select(slot.lookup128(&page.slot_bytes), first);
+    let found = (held.lookup128(&page.keys).eq(key) & is_shaped).bits() & high & held.high_bits();
+    let bytes = is_high.select(held, first);
     account::<S>(bytes, high, found, found & is_long.bits(), carry)
 }
 
@@ -161,8 +160,8 @@ fn encode_piece(text: &[u8], page: &Page, room: &mut [u8; 256]) -> (usize, usize
     let rows = &page.rows_by_char;
     let (mut rest, mut written) = (text, 0);
     loop {
-        while let [key @ 0x80..=0xFF, last, ref after @ ..] = *rest
-            && is_continuation(last)
+        while let Some((&[key, last], after)) = rest.split_first_chunk()
+            && u16::from_le_bytes([key, last]) & 0xC0E0 == 0x80C0
             && rows.keys[row_of(key, last)] == key
         {
             room[written % 256] = last.wrapping_add(rows.deltas[row_of(key, last)]);
