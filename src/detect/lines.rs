@@ -12,6 +12,10 @@ use crate::{Error, ErrorKind, Policy, Writer};
 
 /// From this confidence on, a line needs no help, and may give it.
 const CLEAR: f32 = 0.99;
+/// A clear line with no more bytes beyond ASCII than this becomes doubtful if its neighbours
+/// would read it otherwise: "ТБ" in CP1251 is "ра" in KOI8-R.
+const SHORT: usize = 4;
+const DISPUTED: f32 = 0.5;
 /// Each neighbour's weight. A line with one clear neighbour only hears it twice.
 const NEIGHBOUR_BITS: u32 = 5;
 /// It grows by a bit each time that a run of lines in one charset doubles, up to this.
@@ -106,6 +110,12 @@ impl<'a> Lines<'a> {
         }
     }
 
+    fn is_disputed(&mut self, line: &[u8], readings: CharsetSet) -> bool {
+        let helped = self.judge_with_neighbours(line);
+        helped.is_doubtful() || !readings.contains(helped.charset)
+    }
+
+    #[inline(never)]
     fn judge_with_neighbours(&mut self, line: &[u8]) -> Guess {
         self.look_ahead();
         let bits = NEIGHBOUR_BITS + (self.run / 2).checked_ilog2().unwrap_or(0);
@@ -147,7 +157,10 @@ impl<'a> Iterator for Lines<'a> {
         self.offset += bytes.len();
         let alone = judge(bytes, self.candidates, &Neighbours::NONE);
         let mut guess = alone.guess;
-        if is_clear(&alone) {
+        let is_short = || bytes.iter().filter(|byte| !byte.is_ascii()).nth(SHORT).is_none();
+        if is_clear(&alone) && is_short() && self.is_disputed(bytes, alone.equivalents) {
+            guess.confidence = DISPUTED;
+        } else if is_clear(&alone) {
             // A Russian line in a Kazakh file does not make us forget which Kazakh charset it was.
             let shared = self.before.shared_with(alone.equivalents);
             self.run = if shared == CharsetSet::EMPTY { 1 } else { self.run.saturating_add(1) };

@@ -1,7 +1,7 @@
 //! Detection and conversion line by line.
 
 use u8x::charset::Charset::{self, *};
-use u8x::detect::{convert_lines, lines};
+use u8x::detect::{Line, convert_lines, lines};
 use u8x::{Error, ErrorKind, Policy};
 
 use crate::accuracy_rows::{Codec, held_out};
@@ -62,6 +62,20 @@ fn abbreviations_in_a_long_run_of_one_charset_are_not_doubtful() {
         let bytes = encode(label, &text);
         assert_eq!(lines(&bytes, &[]).find(|line| line.guess.is_doubtful()), None, "{label}");
         assert_eq!(convert(&bytes, Policy::Strict).as_ref(), Ok(&text));
+    }
+}
+
+#[test]
+fn a_short_line_that_its_neighbours_would_read_otherwise_is_never_silently_wrong() {
+    let prose = "// читаем список пользователей\n".repeat(20);
+    for label in ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"] {
+        for word in ["ТБ\n", "КЭШ\n", "тип\n", "шаг\n"] {
+            let bytes = encode(label, &format!("{prose}{word}{prose}"));
+            let Line { bytes, guess, .. } = lines(&bytes, &[]).nth(20).unwrap();
+            let read: Option<String> =
+                bytes.iter().map(|&b| guess.charset.decode_byte(b)).collect();
+            assert!(read.as_deref() == Some(word) || guess.is_doubtful(), "{word} in {label}");
+        }
     }
 }
 
