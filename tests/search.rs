@@ -321,6 +321,16 @@ fn an_empty_needle_matches_where_the_search_begins() {
 }
 
 #[test]
+fn an_empty_needle_matches_between_clusters_from_anywhere_inside_one() {
+    for cluster in ["가", "👩\u{200D}🔧", "🇺🇦", "क्ष", "\r\n"] {
+        let (text, end) = (cluster.repeat(2), cluster.len());
+        for from in 1..end {
+            assert_eq!(find_from(text.as_bytes(), b"", from, U8X_WHOLE_GRAPHEMES), Some(end..end));
+        }
+    }
+}
+
+#[test]
 fn only_an_equivalence_limits_the_needle() {
     let text = vec![b'a'; U8X_NEEDLE_MAX + 1];
     assert_eq!(try_find(&text, &text[1..], 0, U8X_CANONICAL), Ok(0..U8X_NEEDLE_MAX));

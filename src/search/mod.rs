@@ -123,14 +123,12 @@ pub(crate) fn search(
 
 #[cold]
 fn first_boundary(text: &[u8], from: usize, options: Options) -> usize {
-    let start = utf8::char_start(text, from);
-    if options.whole_graphemes && !grapheme::is_boundary(text, from) {
-        grapheme::next_boundary(text, from).unwrap_or(text.len())
-    } else if start < from {
-        start + utf8::decode(&text[start..]).len
-    } else {
-        from
-    }
+    // Stepping to the next cluster would need a boundary to start from.
+    let mut clusters = grapheme::WholeClusters::new(text);
+    (from..text.len())
+        .filter(|&at| utf8::char_start(text, at) == at)
+        .find(|&at| !options.whole_graphemes || clusters.contains(at..at))
+        .unwrap_or(text.len())
 }
 
 /// `None` if the needle's key has more than `ROOM` bytes.
