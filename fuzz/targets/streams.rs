@@ -28,7 +28,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let expected = operation.at_once(&input.text);
     let mut stream = match Stream::new(operation, input.size(2) % 16, u8x_stream_size()) {
         Ok(stream) => stream,
-        Err(U8X_ERR_UNSUPPORTED) => return,
+        Err(U8X_ERR_UNSUPPORTED | U8X_ERR_BINARY) => return,
         Err(_) if operation.job == Job::Validate => return assert_ne!(operation.flags, 0),
         Err(code) => return assert_eq!(expected.map_err(|error| error.0), Err(code as isize)),
     };

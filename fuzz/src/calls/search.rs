@@ -19,6 +19,14 @@ fn key(input: &Input, probe: &mut Probe) {
     });
 }
 
+fn key_of(text: &[u8], flags: u32) -> Vec<u8> {
+    let ((s, len), flags) = (raw(text), flags & EQUALITY | U8X_KEEP);
+    let mut key = vec![0; sizes::KEY(len)];
+    let key_len = unsafe { u8x_key(s, len, key.as_mut_ptr().cast(), key.len(), flags) };
+    key.truncate(usize::try_from(key_len).expect("the flags are valid"));
+    key
+}
+
 fn compare(input: &Input, probe: &mut Probe) {
     let ((a, a_len), (b, b_len)) = (raw(&input.text), raw(&input.other));
     let (flags, mut order, mut reverse) = (input.flags(EQUALITY), 2, 2);
@@ -49,8 +57,15 @@ fn find(input: &Input, probe: &mut Probe) {
             u8x_find(s, len, needle, needle_len, from, flags, &mut length)
         })?;
         assert!(start >= from && is_boundary(text, start + probe.number(length)));
-        let (found, equality) = (raw(&text[start..start + length]).0, flags & EQUALITY);
-        assert_eq!(unsafe { u8x_equals(found, length, needle, needle_len, equality) }, 1);
+        let is_between_clusters = |at| unsafe { u8x_is_grapheme_boundary(s, len, at) } == 1;
+        assert!(
+            flags & U8X_WHOLE_GRAPHEMES == 0
+                || [start, start + length].map(is_between_clusters) == [true; 2]
+        );
+        // A match may be wider than the needle, which can be part of one character's key.
+        let [found, wanted] =
+            [&text[start..start + length], &input.other].map(|text| key_of(text, flags));
+        assert!(wanted.is_empty() || found.windows(wanted.len()).any(|part| part == wanted));
         Some(start)
     };
     let (first, last) = (search(from, flags), search(from, flags | U8X_BACKWARDS));

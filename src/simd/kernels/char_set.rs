@@ -31,7 +31,7 @@ pub(super) fn is_plain<S: Simd>(
     simd: S,
     set: &CharSet,
     block: &[u8; BLOCK + 4],
-    page_lead: Option<u8>,
+    page_lead: u8,
 ) -> bool {
     simd.prefetch(block, 2048);
     // Only the high bit of each lane of `faults` counts.
@@ -53,15 +53,10 @@ pub(super) fn is_plain<S: Simd>(
         let continued = window.second.lt_signed(simd.splat(0xC0)).keep(window.second);
         faults = faults | (leads ^ continued) | (leads ^ usable_leads);
         let in_rows = window.first.lookup_low_nibble(&set.touched.two_byte) & row_bits(&window);
-        hits = hits
-            | match page_lead {
-                None => in_rows,
-                Some(lead) => {
-                    let (byte, bit) = place_in_page(simd, window.first, window.second);
-                    let in_page = byte.lookup16(set.page(usize::from(lead & 0x1F) >> 1)) & bit;
-                    (window.first | simd.splat(1)).eq(simd.splat(lead | 1)).select(in_page, in_rows)
-                }
-            };
+        let (byte, bit) = place_in_page(simd, window.first, window.second);
+        let in_page = byte.lookup16(set.page(usize::from(page_lead & 0x1F) >> 1)) & bit;
+        let is_in_page = (window.first | simd.splat(1)).eq(simd.splat(page_lead | 1));
+        hits = hits | is_in_page.select(in_page, in_rows);
     }
     let is_long = highest.saturating_sub(simd.splat(0xE0 - 0x80));
     ((faults | is_long) & simd.splat(0x80) | hits).is_zero()

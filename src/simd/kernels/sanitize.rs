@@ -64,7 +64,7 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
             page_lead =
                 touched_lead(&NOTABLE, &window, &text[at - S::WIDTH..]).unwrap_or(page_lead);
             while let Some(block) = text[at - 2..].first_chunk()
-                && is_plain(simd, &NOTABLE, block, Some(page_lead))
+                && is_plain(simd, &NOTABLE, block, page_lead)
             {
                 at += BLOCK;
             }
