@@ -121,7 +121,7 @@ fn texts_compare_as_their_keys_do() {
         let a = if round % 3 == 0 {
             tricky_bytes(&mut rng, 8)
         } else {
-            tricky_text(&mut rng, round % 25).into()
+            tricky_text(&mut rng, round % 50).into()
         };
         let (head, tail) = a.split_at(rng.below(a.len() + 1));
         let b = match rng.below(4) {

@@ -152,10 +152,18 @@ fn casefold_of_strings_matches_icu4x() {
 }
 
 #[test]
-fn random_text_agrees_with_the_reference_on_every_backend_and_is_then_stable() {
-    let mut rng = Rng::new(2);
+fn every_backend_agrees_with_the_reference_on_random_text() {
+    check_random_text(Rng::new(2), 4000);
+}
+
+#[test]
+fn much_random_text_agrees_with_the_reference_and_is_then_stable() {
+    check_random_text(Rng::new(10), 26_000);
+}
+
+fn check_random_text(mut rng: Rng, rounds: usize) {
     let mut cases = Vec::new();
-    for round in 0..30_000 {
+    for round in 0..rounds {
         let text = tricky_text(&mut rng, if round % 100 == 0 { 1500 } else { round % 40 });
         let form = rng.pick(&FORMS);
         cases.push((reference(form, &text), text, form));
@@ -256,6 +264,38 @@ fn bad_bytes_follow_the_policy_at_every_capacity() {
                 check_every_cap(&text, expected.as_deref().map_err(|&code| code), function);
             }
             assert!(str::from_utf8(&text).is_ok() || !is_normal(form, policy, &text));
+        }
+    });
+}
+
+/// The scan works in blocks of 64 bytes, surveys of 2 KiB and stretches of 16 KiB.
+#[test]
+fn a_change_or_a_fault_is_seen_at_every_alignment_of_long_text() {
+    let inserts: [&[u8]; 6] = [
+        "e\u{301}".as_bytes(),
+        "\u{1112}\u{1161}\u{11AB}".as_bytes(),
+        "\u{1D15E}".as_bytes(),
+        b"\x80",
+        b"\xE2\x82",
+        b"\xC0\xAF",
+    ];
+    let offsets = [0..140, 2105..2120, 16_378..16_390];
+    each_backend(|backend| {
+        for (filler, offset) in ["-", "ж", "😀"].into_iter().flat_map(|filler| {
+            offsets.clone().into_iter().flatten().map(move |offset| (filler, offset))
+        }) {
+            let before = "-".repeat(offset % filler.len()) + &filler.repeat(offset / filler.len());
+            let after = filler.repeat(offset % 2 * 150);
+            let around = |middle: &[u8]| [before.as_bytes(), middle, after.as_bytes()].concat();
+            for insert in inserts {
+                let expected = reference_with_policy(U8X_NFC, U8X_REPLACE, insert)
+                    .map(|middle| around(&middle));
+                assert!(
+                    call(&around(insert), normalizer(U8X_NFC, U8X_REPLACE)) == expected,
+                    "{insert:?} at {offset}, {backend:?}"
+                );
+                assert!(!is_normal(U8X_NFC, 0, &around(insert)));
+            }
         }
     });
 }

@@ -26,10 +26,10 @@ pub(crate) use equivalent::Equivalent;
 pub use key::key;
 pub(crate) use units::{Folded, KeyUnits, Unit};
 
+use crate::Language;
 use crate::normalize::{self, Form, segments::Segments};
 use crate::tables::compare::{SPECIAL_IN_CANONICAL_KEYS, SPECIAL_IN_COMPATIBLE_KEYS};
 use crate::trie::CharSet;
-use crate::{Language, utf8};
 
 /// Which spellings count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,15 +94,10 @@ pub fn compare(a: &[u8], b: &[u8], options: Options) -> Ordering {
     if options.is_exact() {
         return a.cmp(b);
     }
-    let same = common_prefix(a, b);
-    if same == a.len() && same == b.len() {
-        return Ordering::Equal;
-    }
-    let start = utf8::char_start(a, same).min(utf8::char_start(b, same));
     if options.equivalence == Equivalence::Exact {
-        compare_from::<Folded>(a, b, start, options)
+        compare_keys::<Folded>(a, b, options)
     } else {
-        compare_from::<Equivalent>(a, b, options.segments().last_start(&a[..start]), options)
+        compare_keys::<Equivalent>(a, b, options)
     }
 }
 
@@ -112,24 +107,35 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     whole + iter::zip(&a[whole..], &b[whole..]).take_while(|(ours, theirs)| ours == theirs).count()
 }
 
-fn compare_from<'a, K: KeyUnits<'a>>(
-    a: &'a [u8],
-    b: &'a [u8],
-    start: usize,
+/// Takes turns between skipping the bytes that the texts share and reading their keys.
+fn compare_keys<'a, K: KeyUnits<'a>>(
+    mut a: &'a [u8],
+    mut b: &'a [u8],
     options: Options,
 ) -> Ordering {
-    let (mut a, mut b) = (K::starting_at(a, start, options), K::starting_at(b, start, options));
+    const UNITS_PER_TURN: usize = 16;
     loop {
-        match (a.next(), b.next()) {
-            (Some(ours), Some(theirs)) if ours.code == theirs.code => {}
-            (Some(ours), Some(theirs)) => {
-                return match ours.char().zip(theirs.char()) {
-                    Some((ours, theirs)) => ours.cmp(&theirs),
-                    None => compare_bytes([(ours, &mut a), (theirs, &mut b)]),
-                };
-            }
-            (ours, theirs) => return ours.is_some().cmp(&theirs.is_some()),
+        let same = common_prefix(a, b);
+        if same == a.len() && same == b.len() {
+            return Ordering::Equal;
         }
+        let start = K::piece_start(a, same, options).min(K::piece_start(b, same, options));
+        let (mut a_key, mut b_key) =
+            (K::starting_at(a, start, options), K::starting_at(b, start, options));
+        let mut count = 0;
+        while count < UNITS_PER_TURN || a_key.is_inside_piece() || b_key.is_inside_piece() {
+            match (a_key.next(), b_key.next()) {
+                (Some(ours), Some(theirs)) if ours.code == theirs.code => count += 1,
+                (Some(ours), Some(theirs)) => {
+                    return match ours.char().zip(theirs.char()) {
+                        Some((ours, theirs)) => ours.cmp(&theirs),
+                        None => compare_bytes([(ours, &mut a_key), (theirs, &mut b_key)]),
+                    };
+                }
+                (ours, theirs) => return ours.is_some().cmp(&theirs.is_some()),
+            }
+        }
+        (a, b) = (&a[a_key.piece_end()..], &b[b_key.piece_end()..]);
     }
 }
 

@@ -4,8 +4,7 @@
 //! of marks clones its source and reads the run again. Ordering reads it once per combining class
 //! in it, and there are few classes, so time stays linear.
 
-use unicode_normalization::char::compose;
-
+use super::compose;
 use super::properties::{Expansion, Mapping, Properties};
 
 /// Where in the source text an item came from. `()` keeps no record.
