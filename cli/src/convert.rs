@@ -10,7 +10,7 @@ use crate::arguments::Convert;
 use crate::blocks::Blocks;
 use crate::filter::{Filter, Sink};
 use crate::guesser::{CERTAIN, Guesser};
-use crate::input::{Content, Input};
+use crate::input::{Content, Input, unmarked};
 use crate::report::{Failure, Finding, Place, Report};
 use crate::rewrite::Outcome;
 
@@ -105,9 +105,7 @@ impl Conversion {
             (Content::Binary, None) => {
                 Err(Failure::Text(Finding::new(Place::default(), ErrorKind::Binary.message())))
             }
-            (Content::Unmarked(_), _) => {
-                input.content.objection().map(Failure::Text).map_or(Ok(None), Err)
-            }
+            (Content::Unmarked(wide), _) => Err(Failure::Text(unmarked(wide))),
             _ if self.by_line => Ok(None),
             _ if has_utf8_mark => Ok(Some(Charset::Utf8)),
             (_, Some(legacy)) if self.edits && legacy.is_single_byte() => Ok(None),

@@ -28,28 +28,36 @@ pub enum Content {
 }
 
 impl Content {
-    fn of(head: &[u8]) -> Self {
-        match (detect(head, &[]).charset, unmarked_utf16(head)) {
+    fn of(head: &[u8], origin: Origin) -> Self {
+        let guess = detect(head, &[]);
+        // Git too takes a NUL for the sign of a binary file, but text that the user names may have one.
+        let minds_nul = origin == Origin::Directory || guess.is_doubtful();
+        match (guess.charset, unmarked_utf16(head)) {
             (wide, _) if wide.is_wide() => Self::Wide(wide),
             (_, Some(wide)) => Self::Unmarked(wide),
-            // Git too takes a NUL for the sign of a binary file.
-            (guess, _) if guess == Charset::Binary || head.contains(&0) => Self::Binary,
+            (Charset::Binary, _) => Self::Binary,
+            _ if minds_nul && head.contains(&0) => Self::Binary,
             _ => Self::Text,
         }
     }
 
     /// Why this cannot be read as UTF-8, if it is UTF-16 or UTF-32.
     pub fn objection(self) -> Option<Finding> {
-        let reason = match self {
-            Self::Wide(wide) => format!("{}, not UTF-8; `u8x convert` reads it", wide.name()),
-            Self::Unmarked(wide) => format!(
-                "looks like {0} without a byte order mark; `u8x convert -f {0}` reads it",
-                wide.name()
-            ),
-            Self::Text | Self::Binary => return None,
-        };
-        Some(Finding::new(Place::START, reason))
+        match self {
+            Self::Wide(wide) => {
+                let reason = format!("{}, not UTF-8; `u8x convert` reads it", wide.name());
+                Some(Finding::new(Place::START, reason))
+            }
+            Self::Unmarked(wide) => Some(unmarked(wide)),
+            Self::Text | Self::Binary => None,
+        }
     }
+}
+
+pub fn unmarked(wide: Charset) -> Finding {
+    let name = wide.name();
+    let advice = format!("`u8x convert -f {name}` reads it");
+    Finding::new(Place::START, format!("looks like {name} without a byte order mark; {advice}"))
 }
 
 /// Recognises UTF-16 whose characters are nearly all ASCII, Latin, Greek or Cyrillic.
@@ -93,7 +101,7 @@ impl<'a> Input<'a> {
             (length, has_ended) = (length + count, count == 0);
         }
         head.truncate(length);
-        let content = Content::of(&head);
+        let content = Content::of(&head, source.origin);
         Ok(Self { source, content, head, head_read: 0, file, has_ended, progress })
     }
 

@@ -1,6 +1,7 @@
 //! Detection and conversion line by line.
 
 use u8x::charset::Charset::{self, *};
+use u8x::charset::{Options, to_utf8};
 use u8x::detect::{Line, convert_lines, lines};
 use u8x::{Error, ErrorKind, Policy};
 
@@ -31,6 +32,14 @@ fn comments_in_five_charsets_are_converted_and_line_ends_stay() {
     assert_eq!(charsets(&text), [Cp866, Cp1251, Koi8R, Iso8859_5, Ascii, Utf8]);
     let expected = comments.map(|(_, line)| line).concat() + tail;
     assert_eq!(convert(&text, Policy::Strict), Ok(expected));
+}
+
+#[test]
+fn with_a_named_charset_each_line_is_in_that_one_or_in_utf8() {
+    let text = [&encode("MAC-CYRILLIC", "Первая строка\n")[..], "вторая\n".as_bytes()].concat();
+    let options = Options { by_line: true, ..Options::default() };
+    let converted = u8x::collect(0, |out| to_utf8(&text, Some(MacCyrillic), options, out));
+    assert_eq!(converted, Ok("Первая строка\nвторая\n".into()));
 }
 
 #[test]

@@ -67,6 +67,8 @@ fn what_cannot_be_guessed_gets_a_message_that_names_the_cause() {
 fn auto_converts_one_charset_and_points_out_a_mixed_file() {
     let (cp1251, koi8) = (iconv("CP1251", &COMMENT.repeat(5)), iconv("KOI8-R", COMMENT));
     assert_eq!(pipe("convert", &koi8).all(), (0, COMMENT, ""));
+    let with_nul = format!("{COMMENT}\0{COMMENT}");
+    assert_eq!(pipe("convert", iconv("CP1251", &with_nul)).all(), (0, &*with_nul, ""));
     let mixed = [cp1251, koi8].concat();
     let run = pipe("convert", &mixed);
     let finding = format!("-:6: KOI8-R in a file read as windows-1251; try --by-line: {COMMENT}");
