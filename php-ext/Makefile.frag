@@ -1,6 +1,6 @@
 # Cargo knows best whether the library is up to date, so it is asked every time.
 $(U8X_LIB): u8x-ask-cargo
-	$(CARGO) rustc --release --lib --features c-runtime --crate-type staticlib \
+	$(CARGO) rustc --locked --release --lib --features c-runtime --crate-type staticlib \
 		--manifest-path $(srcdir)/../Cargo.toml --target-dir $(U8X_TARGET_DIR)
 
 .PHONY: u8x-ask-cargo

@@ -6,6 +6,9 @@
 /* Past this much room on speculation, measuring first is kinder to memory_limit. */
 #define LARGEST_GUESSED_GROWTH ((size_t)8 << 20)
 
+#define HUGE_PAGE ((size_t)2 << 20)
+#define STRING_OVERHEAD _ZSTR_STRUCT_SIZE(0)
+
 void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error)
 {
     size_t offset = call->error_offset;
@@ -26,9 +29,15 @@ static ptrdiff_t first_capacity(php_u8x_rewrite *call)
 {
     size_t length = ZSTR_LEN(call->input);
     size_t growth = call->expected_growth + length / 64 + 128;
+    size_t guess = length + growth;
 
-    return growth > LARGEST_GUESSED_GROWTH ? call->write(call, NULL, 0)
-                                           : (ptrdiff_t)(length + growth);
+    if (growth > LARGEST_GUESSED_GROWTH) {
+        return call->write(call, NULL, 0);
+    }
+    if (guess > HUGE_PAGE) {
+        guess = ZEND_MM_ALIGNED_SIZE_EX(guess + STRING_OVERHEAD, HUGE_PAGE) - STRING_OVERHEAD;
+    }
+    return (ptrdiff_t)guess;
 }
 
 /* PHP maps each block of 2 MiB or more afresh, and faulting it in by small pages takes longer than
@@ -38,8 +47,8 @@ static zend_string *allocate_output(size_t capacity)
     zend_string *output = php_u8x_try_string(capacity);
 
 #ifdef MADV_HUGEPAGE
-    if (output && capacity >= ZEND_MM_CHUNK_SIZE && (uintptr_t)output % ZEND_MM_CHUNK_SIZE == 0) {
-        madvise(output, capacity - capacity % ZEND_MM_CHUNK_SIZE, MADV_HUGEPAGE);
+    if (output && capacity >= HUGE_PAGE && (uintptr_t)output % HUGE_PAGE == 0) {
+        madvise(output, (capacity + STRING_OVERHEAD) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
     }
 #endif
     return output;

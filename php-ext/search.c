@@ -5,6 +5,8 @@
 /* mbstring ignores case by simple folding, under which every character keeps its index. */
 #define CASELESS (U8X_IGNORE_CASE | U8X_SIMPLE)
 
+enum { NEAR_BYTES = 256 };
+
 static ZEND_COLD void throw_offset_error(uint32_t number)
 {
     php_u8x_throw_value_error(number, "must be contained in argument #1 ($haystack)");
@@ -18,8 +20,9 @@ static ptrdiff_t byte_offset(const zend_string *string, zend_long offset)
     return from_start > ZSTR_LEN(string) ? U8X_ERR_END : (ptrdiff_t)from_start;
 }
 
-static void return_byte_position(zval *return_value, const zend_string *haystack,
-                                 const zend_string *needle, zend_long offset, bool backwards)
+static zend_never_inline void return_byte_position(zval *return_value, const zend_string *haystack,
+                                                   const zend_string *needle, zend_long offset,
+                                                   bool backwards)
 {
     const char *text = ZSTR_VAL(haystack), *end = text + ZSTR_LEN(haystack), *match;
     ptrdiff_t from = byte_offset(haystack, offset);
@@ -43,6 +46,34 @@ static void return_byte_position(zval *return_value, const zend_string *haystack
         RETURN_FALSE;
     }
     RETURN_LONG(match - text);
+}
+
+static zend_always_inline bool is_boundary(const char *text, size_t size, size_t offset)
+{
+    return (size_t)u8x_char_start(text, size, offset) == offset;
+}
+
+/* u8x_find in the first `size` bytes. An exact search first tries PHP's own over the nearest bytes:
+ * that needs no setting up, and is not linear, so it goes no further. */
+static zend_always_inline ptrdiff_t find(const char *text, size_t size, const zend_string *needle,
+                                         size_t from, uint32_t flags)
+{
+    if (!(flags & CASELESS) && ZSTR_LEN(needle) > 0) {
+        size_t near = MIN(size - from, NEAR_BYTES);
+        const char *found =
+            flags & U8X_BACKWARDS
+                ? zend_memnrstr(text + size - near, PHP_U8X_TEXT(needle), text + size)
+                : zend_memnstr(text + from, PHP_U8X_TEXT(needle), text + from + near);
+
+        if (!found && near == size - from) {
+            return U8X_ERR_NOT_FOUND;
+        }
+        if (found && is_boundary(text, size, (size_t)(found - text)) &&
+            is_boundary(text, size, (size_t)(found - text) + ZSTR_LEN(needle))) {
+            return found - text;
+        }
+    }
+    return u8x_find(text, size, PHP_U8X_TEXT(needle), from, flags, NULL);
 }
 
 /* Where the text must end for a match to start no later than at `last_start`. */
@@ -71,7 +102,7 @@ static zend_always_inline void return_position(zval *return_value, zend_string *
         end = end_of_last_match(haystack, needle, (size_t)from);
         from = 0;
     }
-    match = u8x_find(ZSTR_VAL(haystack), end, PHP_U8X_TEXT(needle), (size_t)from, flags, NULL);
+    match = find(ZSTR_VAL(haystack), end, needle, (size_t)from, flags);
     if (match < 0) {
         RETURN_FALSE;
     }
@@ -81,7 +112,7 @@ static zend_always_inline void return_position(zval *return_value, zend_string *
     RETURN_LONG((zend_long)php_u8x_index_of(haystack, (size_t)match));
 }
 
-static void find_position(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
+static zend_always_inline void find_position(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
 {
     zend_string *haystack, *needle, *encoding = NULL;
     zend_long offset = 0;
@@ -123,7 +154,7 @@ static void find_part(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
     if (!php_u8x_require_utf8(encoding, 4)) {
         RETURN_THROWS();
     }
-    match = u8x_find(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), 0, flags, NULL);
+    match = find(PHP_U8X_TEXT(haystack), needle, 0, flags);
     if (match < 0) {
         RETVAL_FALSE;
     } else if (before) {

@@ -12,24 +12,21 @@ enum { PHP_U8X_SHORT_BYTES = 16 };
 /* Like zend_string_init, for a length from 2 to PHP_U8X_SHORT_BYTES. */
 static zend_always_inline zend_string *php_u8x_new_short_string(const char *bytes, size_t length)
 {
-    zend_string *string;
+    zend_string *string = zend_string_alloc(length, 0);
+    char *copy = ZSTR_VAL(string);
 
-    if (length < 4) {
-        /* A constant size lets PHP's allocator skip its choice of a size class. */
-        string = zend_string_alloc(3, 0);
-        ZSTR_LEN(string) = length;
-        memcpy(ZSTR_VAL(string), bytes, 2);
-        ZSTR_VAL(string)[length - 1] = bytes[length - 1];
+    if (length <= 8) {
+        size_t last = length - 2, second = MIN(2, last), third = MIN(4, last);
+
+        memcpy(copy, bytes, 2);
+        memcpy(copy + second, bytes + second, 2);
+        memcpy(copy + third, bytes + third, 2);
+        memcpy(copy + last, bytes + last, 2);
     } else {
-        size_t last = length - 4, second = MIN(4, last), third = MIN(8, last);
-
-        string = zend_string_alloc(length, 0);
-        memcpy(ZSTR_VAL(string), bytes, 4);
-        memcpy(ZSTR_VAL(string) + second, bytes + second, 4);
-        memcpy(ZSTR_VAL(string) + third, bytes + third, 4);
-        memcpy(ZSTR_VAL(string) + last, bytes + last, 4);
+        memcpy(copy, bytes, 8);
+        memcpy(copy + length - 8, bytes + length - 8, 8);
     }
-    ZSTR_VAL(string)[length] = '\0';
+    copy[length] = '\0';
     return string;
 }
 
