@@ -1,9 +1,9 @@
 /* Allocations whose size the script decides.
  *
  * Older PHPs end the script inside an allocation that passes memory_limit. Those that define
- * ZEND_HAS_OOM, as 8.2.37 does, raise that error once the function has returned, and kill the process
- * if it allocates far past the limit meanwhile. There these give NULL or false instead, and the
- * caller just returns. */
+ * ZEND_HAS_OOM, as 8.2.37 does, raise that error once the function has returned, and kill the
+ * process if it allocates far past the limit meanwhile. There these give NULL or false instead, and
+ * the caller just returns. */
 #ifndef PHP_U8X_ALLOCATE_H
 #define PHP_U8X_ALLOCATE_H
 

@@ -168,7 +168,8 @@ static size_t cached_offset_of(php_u8x_cached_string *entry, size_t index)
     mark = starting_mark(entry, BY_INDEX, index);
     steps = (ptrdiff_t)index - (ptrdiff_t)mark->index;
     if (steps > 0) {
-        mark->offset += (size_t)u8x_index_to_offset(text + mark->offset, size - mark->offset, steps);
+        mark->offset +=
+            (size_t)u8x_index_to_offset(text + mark->offset, size - mark->offset, steps);
     } else if (steps < 0) {
         mark->offset = (size_t)u8x_index_to_offset(text, mark->offset, steps);
     }

@@ -107,7 +107,9 @@ static zend_always_inline void return_position(zval *return_value, zend_string *
         RETURN_FALSE;
     }
     if (offset >= 0 && !(flags & U8X_BACKWARDS)) {
-        RETURN_LONG(offset + (zend_long)php_u8x_count_between(haystack, (size_t)from, (size_t)match));
+        size_t passed = php_u8x_count_between(haystack, (size_t)from, (size_t)match);
+
+        RETURN_LONG(offset + (zend_long)passed);
     }
     RETURN_LONG((zend_long)php_u8x_index_of(haystack, (size_t)match));
 }
@@ -160,7 +162,8 @@ static void find_part(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
     } else if (before) {
         php_u8x_set_slice(return_value, haystack, 0, (size_t)match);
     } else {
-        php_u8x_set_slice(return_value, haystack, (size_t)match, ZSTR_LEN(haystack) - (size_t)match);
+        php_u8x_set_slice(return_value, haystack, (size_t)match,
+                          ZSTR_LEN(haystack) - (size_t)match);
     }
 }
 
