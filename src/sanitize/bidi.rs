@@ -8,7 +8,7 @@ use super::MAX_BIDI_DEPTH;
 use core::ops::Range;
 
 /// The length in UTF-8 of every control that opens or closes.
-pub(super) const CONTROL_LEN: usize = 3;
+const CONTROL_LEN: usize = 3;
 const CONTROL_LEAD: u8 = 0xE2;
 /// How many openers one look ahead settles.
 const WINDOW: u32 = u128::BITS;
@@ -112,15 +112,8 @@ pub(super) struct Balance {
 }
 
 impl Balance {
-    /// The offset of the first control in `text[range]` that has a partner. Successive ranges must
-    /// cover every control once.
-    pub(super) fn next_kept(&mut self, text: &[u8], range: Range<usize>) -> Option<usize> {
-        tokens(text, range)
-            .find(|&(at, token)| token != Token::LineEnd && self.keeps(text, at))
-            .map(|(at, _)| at)
-    }
-
-    fn keeps(&mut self, text: &[u8], at: usize) -> bool {
+    /// Whether the control at `at` has a partner. Must be asked of every control in turn.
+    pub(super) fn keeps(&mut self, text: &[u8], at: usize) -> bool {
         // With nothing open, the line ends since the last control do not matter.
         let from = if self.nesting.depth == 0 { at } else { self.seen };
         self.seen = at + CONTROL_LEN;

@@ -7,14 +7,15 @@
 //! - A rule relies on a mark only while its base is within the cap, so that the mark will stay.
 //! - Looking ahead passes over all invisible characters, whether they will stay or not.
 
-use super::MAX_MARKS;
+use super::bidi::Balance;
 use super::class::{
     CURSIVE, Class, INDIC, JAMO_LEAD, JAMO_TAIL, JAMO_VOWEL, PICTOGRAPH, Purpose, Role, UNSPACED,
     VIRAMA,
 };
 use super::filter::Filtered;
+use super::{MAX_MARKS, Options};
 use crate::normalize::{Form, decompose_char};
-use core::ops::RangeInclusive;
+use core::ops::{Range, RangeInclusive};
 
 /// The base of every emoji tag sequence (UTS #51, annex C).
 const BLACK_FLAG: char = '\u{1F3F4}';
@@ -26,19 +27,53 @@ const SUBDIVISION_LENGTHS: RangeInclusive<u8> = 3..=7;
 /// ZWJ, ZWNJ, ZWJ asks for Arabic letters that join without a ligature. Nothing needs more.
 const MAX_CURSIVE_JOINERS: u8 = 3;
 
-/// The characters of one segment that stay, bidi controls aside.
-#[derive(Clone)]
-pub(super) struct InContext<'a> {
-    /// Runs on past the segment, for looking ahead.
+/// Calls `keep` with each character of `text[segment]` that stays, decomposed.
+#[inline]
+pub(super) fn for_each_kept(
+    text: &[u8],
+    segment: Range<usize>,
+    options: Options,
+    balance: &mut Balance,
+    mut keep: impl FnMut(char, Class),
+) {
+    let mut context = Context {
+        chars: Filtered { rest: &text[segment.start..], options },
+        base: Base::new(' ', Class::EDGE),
+        gap: Gap::after(Class::EDGE),
+    };
+    while let at = text.len() - context.chars.rest.len()
+        && at < segment.end
+    {
+        let Some((c, class)) = context.chars.step() else { continue };
+        let stays = match class.role {
+            Role::Contextual(purpose) => context.keeps(c, purpose),
+            Role::Hint => true,
+            Role::Bidi => balance.keeps(text, at),
+            _ => {
+                decompose_char(c, Form::Nfd, |part| keep(part, context.pass_solid(part)));
+                continue;
+            }
+        };
+        if stays {
+            context.gap.last = class;
+            // Past a bidi control, nothing has a purpose until the next base.
+            if class.role == Role::Bidi {
+                context.base.marks = MAX_MARKS + 1;
+            }
+            keep(c, class);
+        }
+    }
+}
+
+/// What surrounds the character being judged.
+struct Context<'a> {
+    /// Those after it, which run on past the segment.
     chars: Filtered<'a>,
-    /// How many bytes follow the segment.
-    beyond: usize,
     base: Base,
     gap: Gap,
 }
 
 /// The last base, and the marks on it so far.
-#[derive(Clone)]
 struct Base {
     c: char,
     class: Class,
@@ -49,7 +84,6 @@ struct Base {
 }
 
 /// The invisible characters since the last solid one.
-#[derive(Clone)]
 struct Gap {
     /// The last character kept, solid or not.
     last: Class,
@@ -85,19 +119,9 @@ impl Gap {
     }
 }
 
-impl<'a> InContext<'a> {
-    /// Covers the first `len` bytes of `chars`. They start with a base, at the start of the text,
-    /// or `after_bidi` a control that stays, where nothing has a purpose until the next base.
-    pub(super) fn new(chars: Filtered<'a>, len: usize, after_bidi: bool) -> Self {
-        let mut base = Base::new(' ', Class::EDGE);
-        if after_bidi {
-            base.marks = MAX_MARKS + 1;
-        }
-        Self { beyond: chars.rest.len() - len, chars, base, gap: Gap::after(Class::EDGE) }
-    }
-
-    /// Notes a solid character, or one part of its decomposition.
-    fn pass_solid(&mut self, c: char) {
+impl Context<'_> {
+    /// Notes one part of a solid character's decomposition, and returns its class.
+    fn pass_solid(&mut self, c: char) -> Class {
         let class = solid_class(c);
         if class.role == Role::Mark {
             self.base.marks += 1;
@@ -107,6 +131,7 @@ impl<'a> InContext<'a> {
             self.base = Base::new(c, class);
         }
         self.gap = Gap::after(class);
+        class
     }
 
     /// The class of the next solid character, or of its first part if it decomposes.
@@ -206,32 +231,6 @@ impl<'a> InContext<'a> {
             }
         }
         0
-    }
-}
-
-impl Iterator for InContext<'_> {
-    type Item = char;
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<char> {
-        while self.chars.rest.len() > self.beyond {
-            let Some((c, class)) = self.chars.step() else { continue };
-            let stays = match class.role {
-                Role::Contextual(purpose) => self.keeps(c, purpose),
-                Role::Hint => true,
-                // One that stays ends its part, so this one does not.
-                Role::Bidi => false,
-                _ => {
-                    decompose_char(c, Form::Nfd, |part| self.pass_solid(part));
-                    return Some(c);
-                }
-            };
-            if stays {
-                self.gap.last = class;
-                return Some(c);
-            }
-        }
-        None
     }
 }
 

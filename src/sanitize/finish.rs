@@ -32,7 +32,7 @@ impl Finish {
                 }
                 self.marks += 1;
             }
-            Role::Hint | Role::Contextual(_) => {}
+            Role::Hint | Role::Bidi | Role::Contextual(_) => {}
             _ => self.marks = 0,
         }
         if self.owes_space {

@@ -2,7 +2,8 @@
 //!
 //! The result is valid, in NFC, and unchanged by a second pass. It is not escaped for HTML or SQL.
 //! Vector code skips clean text. Each segment that it stops in takes four steps: replacements and
-//! removals (`filter`), removals by context (`context`, `bidi`), NFC, and the cap on marks (`finish`).
+//! removals (`filter`), removals by context (`context`, `bidi`), NFC (`compose`), and the cap on
+//! marks (`finish`).
 //!
 //! ```
 //! use u8x::sanitize::{Options, sanitize};
@@ -15,6 +16,7 @@
 
 mod bidi;
 pub(crate) mod class;
+mod compose;
 mod context;
 mod filter;
 mod finish;
@@ -22,23 +24,26 @@ mod lone;
 mod pieces;
 mod segment;
 
-use crate::normalize::{self, Form};
+use core::ops::Range;
+
+use crate::normalize::{self, Form, normalize};
 use crate::simd::kernels::sanitize::clean_prefix;
 use crate::{Error, ErrorKind, Policy, Writer, utf8};
-use bidi::{Balance, CONTROL_LEN};
+use bidi::Balance;
 use class::{Class, IGNORABLE, WHITE_SPACE};
-use context::InContext;
-use filter::Filtered;
+use compose::Composer;
 use finish::Finish;
 use lone::Fate;
 pub(crate) use pieces::{Context, sanitize_after, stream_cut};
-use segment::Segment;
+use segment::{Need, Segment};
 
 /// How many combining marks stay on one base.
 pub const MAX_MARKS: usize = 8;
 
 /// How deeply bidi embeddings and isolates may nest (UAX #9, BD2).
 pub const MAX_BIDI_DEPTH: usize = 125;
+
+const NFC: normalize::Options = normalize::Options::new(Form::Nfc);
 
 /// How to sanitize.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,13 +124,17 @@ fn rewrite(
                 end
             }
             None => {
-                let segment = Segment::around(text, floor, suspect, options);
-                if !segment.stays(text) {
-                    out.push(&text[written..segment.start]);
-                    rework(text, &segment, options, &mut balance, out);
-                    written = segment.end;
+                let Segment { start, end, need } = Segment::around(text, floor, suspect, options);
+                if need != Need::Nothing {
+                    out.push(&text[written..start]);
+                    written = end;
                 }
-                segment.end
+                match need {
+                    Need::Nothing => {}
+                    Need::Nfc => normalize(&text[start..end], NFC, out)?,
+                    Need::Everything => rework(text, start..end, options, &mut balance, out),
+                }
+                end
             }
         };
         suspect = floor + clean_len(&text[floor..], options);
@@ -135,34 +144,19 @@ fn rewrite(
 }
 
 /// Takes one segment through all the steps.
-///
-/// Normalizing reads its source more than once, but each bidi control is judged only once. So the
-/// controls that stay, across which nothing composes, divide the segment into parts.
 #[inline(never)]
 fn rework(
     text: &[u8],
-    segment: &Segment,
+    segment: Range<usize>,
     options: Options,
     balance: &mut Balance,
     out: &mut Writer,
 ) {
     let mut finish = Finish::new(options.name, segment.start == 0);
-    let mut start = segment.start;
-    loop {
-        let control =
-            segment.has_bidi.then(|| balance.next_kept(text, start..segment.end)).flatten();
-        let end = control.unwrap_or(segment.end);
-        let filtered = Filtered { rest: &text[start..], options };
-        let kept = InContext::new(filtered, end - start, start != segment.start);
-        if segment.may_need_nfc {
-            normalize::chars(kept, Form::Nfc).for_each(|c| finish.push(c, out));
-        } else {
-            kept.for_each(|c| finish.push(c, out));
-        }
-        if control.is_none() {
-            return finish.end(end == text.len(), out);
-        }
-        start = end + CONTROL_LEN;
-        out.push(&text[end..start]);
-    }
+    let mut composer = Composer::new();
+    let mut write = |c| finish.push(c, out);
+    let keep = |c, class| composer.push(c, class, &mut write);
+    context::for_each_kept(text, segment.clone(), options, balance, keep);
+    composer.flush(&mut write);
+    finish.end(segment.end == text.len(), out);
 }

@@ -10,14 +10,21 @@ use super::{MAX_MARKS, Options};
 use crate::normalize::{self, Form};
 use crate::utf8;
 
-/// A segment, and which steps could change it.
+/// NFC gives at most three marks for a base and two for a mark, so this many stay within the cap.
+const FEW_MARKS: usize = (MAX_MARKS - 3) / 2;
+
+/// Which steps could change a segment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    Nothing,
+    Nfc,
+    Everything,
+}
+
 pub(super) struct Segment {
     pub(super) start: usize,
     pub(super) end: usize,
-    pub(super) has_bidi: bool,
-    pub(super) may_need_nfc: bool,
-    /// Whether a step other than NFC may remove or replace something.
-    may_lose: bool,
+    pub(super) need: Need,
 }
 
 impl Segment {
@@ -33,43 +40,37 @@ impl Segment {
             passed = filter(unit.value.ok(), options);
         }
 
-        let mut segment =
-            Self { start, end: start, has_bidi: false, may_need_nfc: false, may_lose: false };
+        let (mut end, mut may_lose, mut may_need_nfc) = (start, false, false);
         let (mut marks, mut highest_class) = (0, 0);
         loop {
-            segment.may_lose |= passed.is_none_or(|(c, _)| unit.value != Ok(c));
+            may_lose |= passed.is_none_or(|(c, _)| unit.value != Ok(c));
             if let Some((_, class)) = passed {
                 match class.role {
                     Role::Base | Role::Hint => {}
                     Role::Mark => marks += 1,
-                    Role::Space => segment.may_lose |= options.name,
-                    Role::Bidi => (segment.has_bidi, segment.may_lose) = (true, true),
-                    _ => segment.may_lose = true,
+                    Role::Space => may_lose |= options.name,
+                    _ => may_lose = true,
                 }
-                segment.may_need_nfc |=
+                may_need_nfc |=
                     class.has(UNSTABLE) || (1..highest_class).contains(&class.combining_class);
                 highest_class = highest_class.max(class.combining_class);
             }
-            segment.end += unit.len;
-            if segment.end == text.len() {
+            end += unit.len;
+            if end == text.len() {
                 break;
             }
-            unit = utf8::decode(&text[segment.end..]);
+            unit = utf8::decode(&text[end..]);
             passed = filter(unit.value.ok(), options);
             if is_anchor(passed, options) {
                 break;
             }
         }
-        segment.may_lose |= marks > MAX_MARKS;
-        segment
-    }
-
-    /// Whether the segment is known to be clean already.
-    #[inline]
-    pub(super) fn stays(&self, text: &[u8]) -> bool {
-        let nfc = normalize::Options::new(Form::Nfc);
-        !self.may_lose
-            && (!self.may_need_nfc || normalize::is_normalized(&text[self.start..self.end], nfc))
+        let need = match may_need_nfc {
+            false if !may_lose && marks <= MAX_MARKS => Need::Nothing,
+            true if !may_lose && marks <= FEW_MARKS => Need::Nfc,
+            _ => Need::Everything,
+        };
+        Self { start, end, need }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
 use icu_properties::props::{
-    BinaryProperty, DefaultIgnorableCodePoint, EnumeratedProperty, ExtendedPictographic,
-    GeneralCategory, GeneralCategoryGroup, NoncharacterCodePoint, WhiteSpace,
+    BinaryProperty, CanonicalCombiningClass, DefaultIgnorableCodePoint, EnumeratedProperty,
+    ExtendedPictographic, GeneralCategory, GeneralCategoryGroup, NoncharacterCodePoint, WhiteSpace,
 };
 use u8x::Policy;
 use u8x::sanitize::{MAX_MARKS, Options, is_blank};
@@ -102,6 +102,10 @@ fn every_code_point_keeps_the_promises() {
         for options in [ALLOW_ALL, Options { bmp_only: true, ..NAME }] {
             assert_eq!(broken_promise(c.to_string().as_bytes(), options), None, "{c:?}");
         }
+        if is_mark(c) {
+            let crowded = format!("\u{1F82}{c}{c}\u{FB2C}{c}{c}");
+            assert_eq!(broken_promise(crowded.as_bytes(), PLAIN), None, "{c:?}");
+        }
     }
 }
 
@@ -123,6 +127,33 @@ fn every_code_point_is_kept_or_removed_as_its_properties_say() {
         let is_invisible = WhiteSpace::for_char(c) || DefaultIgnorableCodePoint::for_char(c);
         assert_eq!(is_blank(c.to_string().as_bytes()), is_invisible, "{c:?}");
     }
+}
+
+#[test]
+fn long_runs_of_marks_give_nfc_cut_at_the_cap() {
+    let (nfc, nfd) =
+        (ComposingNormalizerBorrowed::new_nfc(), DecomposingNormalizerBorrowed::new_nfd());
+    let class = |c| CanonicalCombiningClass::for_char(c);
+    let marks: Vec<char> = all_chars().filter(|&c| class(c) != class('a')).collect();
+    let mut rng = Rng::new(11);
+    for composite in all_chars().map(String::from).filter(|text| !nfd.is_normalized(text)) {
+        let mut parts: Vec<char> = nfd.normalize(&composite).chars().collect();
+        let alphabet: Vec<char> =
+            (0..rng.pick(&[1, 3, 20, 900])).map(|_| rng.pick(&marks)).collect();
+        for _ in 0..rng.pick(&[8, 12, 30, 400]) {
+            parts.insert(1 + rng.below(parts.len()), rng.pick(&alphabet));
+        }
+        let text = String::from_iter(parts);
+        let mut count = 0;
+        let is_within_cap = |&c: &char| {
+            count = if is_mark(c) { count + 1 } else { 0 };
+            count <= MAX_MARKS
+        };
+        let expected: String = nfc.normalize(&text).chars().filter(is_within_cap).collect();
+        assert_eq!(clean(&text, PLAIN), expected, "{}", text.escape_unicode());
+    }
+    let classes: std::collections::HashSet<_> = marks.into_iter().map(class).collect();
+    assert!(classes.len() < 64, "the sanitizer's buffer of marks needs to grow");
 }
 
 #[test]
