@@ -210,6 +210,25 @@ fn every_folding_is_found_on_every_backend_wherever_it_stands() {
 }
 
 #[test]
+fn a_match_may_begin_or_end_inside_any_folding_of_several_characters() {
+    for c in all_chars().take(0x2_0000) {
+        let parts: Vec<char> = reference_key(&c.to_string(), U8X_IGNORE_CASE).chars().collect();
+        for cut in 1..parts.len() {
+            let (head, tail) = (String::from_iter(&parts[..cut]), String::from_iter(&parts[cut..]));
+            let text = format!("{0}123{c}456{0}", "-".repeat(200));
+            assert_eq!(
+                found(&text, &format!("123{head}"), U8X_IGNORE_CASE),
+                Some(&*format!("123{c}"))
+            );
+            assert_eq!(
+                found(&text, &format!("{tail}456"), U8X_IGNORE_CASE),
+                Some(&*format!("{c}456"))
+            );
+        }
+    }
+}
+
+#[test]
 fn exact_search_agrees_with_the_standard_library_on_every_backend() {
     let (mut rng, mut page) = (Rng::new(6), Guarded::new());
     each_backend(|_| {

@@ -1,6 +1,7 @@
 //! Finding and counting.
 
 use core::ffi::c_char;
+use core::ops::Range;
 
 use super::arguments::{BAD_ARGUMENT, count_or_code, set, text};
 use super::compare::comparison;
@@ -23,6 +24,19 @@ fn matching(flags: &mut Flags) -> Option<Options> {
     })
 }
 
+/// Apart, so that a search without flags pays for none of this.
+#[inline(never)]
+fn find_with_flags(
+    text: &[u8],
+    needle: &[u8],
+    from: usize,
+    flags: u32,
+    goal: Goal,
+) -> Result<Option<Range<usize>>, ErrorKind> {
+    let options = Flags::parse(flags, matching).ok_or(ErrorKind::Argument)?;
+    search::search(text, needle, from, options, goal).map(|outcome| outcome.span)
+}
+
 /// The byte offset of the first match that starts at or after byte `from`, or U8X_ERR_NOT_FOUND.
 /// Sets *length to the match's length in s, which need not be the needle's.
 /// Flags as for u8x_equals, U8X_WHOLE_GRAPHEMES, and U8X_BACKWARDS for the last such match.
@@ -41,12 +55,14 @@ pub unsafe extern "C" fn u8x_find(
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
     let texts = unsafe { text(s, len).zip(text(needle, needle_len)) };
-    let options = Flags::parse(flags, |flags| Some((matching(flags)?, flags.take(U8X_BACKWARDS))));
-    let (Some((text, needle)), Some((options, backwards))) = (texts, options) else {
-        return BAD_ARGUMENT;
+    let Some((text, needle)) = texts else { return BAD_ARGUMENT };
+    let goal = if flags & U8X_BACKWARDS == 0 { Goal::First } else { Goal::Last };
+    let found = match flags & !U8X_BACKWARDS {
+        0 => {
+            search::search(text, needle, from, Options::default(), goal).map(|outcome| outcome.span)
+        }
+        flags => find_with_flags(text, needle, from, flags, goal),
     };
-    let goal = if backwards { Goal::Last } else { Goal::First };
-    let found = search::search(text, needle, from, options, goal).map(|outcome| outcome.span);
     count_or_code(found.and_then(|span| {
         let span = span.ok_or(ErrorKind::NotFound)?;
         // SAFETY: the pointers keep the header's contract.

@@ -15,11 +15,11 @@ const SHORT: usize = 64;
 /// The first stretch that a backward search tries.
 const LAST_STRETCH: usize = 64;
 
-/// Whether the bytes of `needle`, which is not empty, are whole characters wherever they occur.
+/// Whether `needle` has bytes, and they are whole characters wherever they occur.
 #[inline]
 pub(super) fn has_whole_ends(needle: &[u8]) -> bool {
     match *needle {
-        [first, ..] if utf8::is_continuation(first) => false,
+        [] | [0x80..0xC0, ..] => false,
         [.., ..0x80] | [.., 0xC0..0xE0, 0x80..0xC0] => true,
         _ => utf8::complete_len(needle) == needle.len(),
     }

@@ -100,6 +100,14 @@ pub(crate) fn search(
     options: Options,
     goal: Goal,
 ) -> Result<Outcome, ErrorKind> {
+    if options.comparison.is_exact()
+        && !options.whole_graphemes
+        && from <= text.len()
+        && exact::has_whole_ends(needle)
+        && let Some(outcome) = exact::search(text, needle, from, goal)
+    {
+        return Ok(outcome);
+    }
     let comparison = options.comparison;
     Ok(if from > text.len() {
         Outcome::default()
@@ -110,12 +118,6 @@ pub(crate) fn search(
         search_by_key::<SHORT_NEEDLE>(text, needle, from, options, goal)
             .or_else(|| search_by_key::<NEEDLE_MAX>(text, needle, from, options, goal))
             .ok_or(ErrorKind::NeedleTooLong)?
-    } else if comparison.is_exact()
-        && !options.whole_graphemes
-        && exact::has_whole_ends(needle)
-        && let Some(outcome) = exact::search(text, needle, from, goal)
-    {
-        outcome
     } else {
         Scan::<Folded>::run(text, (needle, comparison), from, options, goal)
     })

@@ -3,7 +3,7 @@
 use crate::Language;
 use crate::compare::{Folded, Options};
 use crate::simd::kernels::search::{Filter, Probe, REACH};
-use crate::tables::compare::{EXPANDING_GROUPS, VARIANTS};
+use crate::tables::compare::VARIANTS;
 
 /// A filter that passes every place where `needle`, a key of about `len` bytes, may match
 /// ordinary characters.
@@ -14,7 +14,7 @@ pub(super) fn filter_for(needle: Folded, len: usize, options: Options) -> Filter
     let is_turkish = options.language == Language::Turkish;
     let (mut probes, mut end) = ([Probe::ANY; 3], 0);
     // A character that folds to several covers two neighbours in the needle, or one of its ends.
-    let (mut alarms, mut in_pairs, mut previous) = (0, 0, u8::MAX);
+    let (mut alarms, mut begun) = (0, u8::MAX);
     for unit in needle {
         let (unit_len, last_byte) = unit.len_and_last_byte();
         let start = end;
@@ -24,15 +24,16 @@ pub(super) fn filter_for(needle: Folded, len: usize, options: Options) -> Filter
             break;
         }
         let variants = unit.char().filter(|_| options.ignore_case).map_or(0, |c| VARIANTS.get(c));
-        let [free_bits, groups] = variants.to_le_bytes();
+        let [free_bits, whole, leading, trailing] = variants.to_le_bytes();
         let probe = Probe::new(end - 1, last_byte, free_bits);
         probes = [
             if start == 0 { probe } else { probes[0] },
             if 2 * start < len.min(REACH) { probe } else { probes[1] },
             probe,
         ];
-        (alarms, in_pairs, previous) = (alarms | groups, in_pairs | groups & previous, groups);
+        // In Turkish, i is the whole folding of İ.
+        alarms |= whole | begun & trailing | if is_turkish { leading } else { 0 };
+        begun = leading;
     }
-    let expanding = if is_turkish { 0 } else { EXPANDING_GROUPS };
-    Filter { probes, alarms: alarms & (!expanding | in_pairs | previous) }
+    Filter { probes, alarms: alarms | begun }
 }

@@ -1358,7 +1358,6 @@ pages: &[
 
 pub(crate) const QUICK_LEN: usize = 16;
 pub(crate) const QUICK_CANONICAL: u8 = 0x40;
-pub(crate) const QUICK_COMPATIBLE: u8 = 0x80;
 pub(crate) const QUICK_STABLE: u8 = 0xC0;
 
 /// Where a character's entry is in `DECOMPOSITIONS`. Offset 0 holds an empty one.

@@ -50,25 +50,34 @@ fn alarm_group(c: char) -> u8 {
     1 << number
 }
 
+/// What folds to one character.
+#[derive(Default)]
+struct Variants {
+    free_bits: u8,
+    whole: u8,
+    leading: u8,
+    trailing: u8,
+}
+
 pub fn generate() -> Option<String> {
-    let (mut free_bits, mut alarms) = (HashMap::<char, u8>::new(), HashMap::<char, u8>::new());
+    let mut variants = HashMap::<char, Variants>::new();
     let (mut by_nibble, mut leads) = ([[0_u8; 16]; 4], [0_u8; 16]);
-    let mut expanding = u8::MAX;
     for c in all_chars() {
         let (simple, full) = (CaseMapper::new().simple_fold(c), fold(&c.to_string()));
         let keeps_length = simple.len_utf8() == c.len_utf8();
         if keeps_length && simple != c {
-            *free_bits.entry(simple).or_default() |= utf8(c).pop()? ^ utf8(simple).pop()?;
+            variants.entry(simple).or_default().free_bits |= utf8(c).pop()? ^ utf8(simple).pop()?;
         }
         if keeps_length && full.chars().eq([simple]) {
             continue;
         }
         let (bytes, group) = (utf8(c), alarm_group(c));
-        if !keeps_length || full.chars().count() == 1 {
-            expanding &= !group;
+        if !keeps_length {
+            variants.entry(simple).or_default().whole |= group;
         }
-        for part in full.chars().chain([simple]).filter(|&part| part != c) {
-            *alarms.entry(part).or_default() |= group;
+        for (before, after) in full.chars().zip(full.chars().skip(1)) {
+            variants.entry(before).or_default().leading |= group;
+            variants.entry(after).or_default().trailing |= group;
         }
         let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]).skip(1);
         by_nibble
@@ -83,18 +92,20 @@ pub fn generate() -> Option<String> {
         *lead = bytes[0];
     }
 
-    let of = |table: &HashMap<char, u8>, c| table.get(&c).copied().unwrap_or(0);
+    let packed = |c| {
+        let bytes = |of: &Variants| [of.free_bits, of.whole, of.leading, of.trailing];
+        variants.get(&c).map(bytes).map_or(0, u32::from_le_bytes)
+    };
     Some(format!(
-        "/// The groups whose members all fold to several characters.\n\
-         pub(crate) const EXPANDING_GROUPS: u8 = {expanding:#04X};\n\n\
-         {}{}/// For a character of a key. Low byte: the bits in which the last bytes of its variants differ.\n\
-         /// High byte: the groups of the characters that give it in folding, and shift the text.\n{}\
+        "{}{}/// For a character of a key, from the lowest byte up: the bits in which the last bytes of its\n\
+         /// variants differ; then the groups of shifting characters whose folding has it as the\n\
+         /// whole, before another character, and after another.\n{}\
          /// The groups that each of a character's second to fifth nibbles allows.\n{}\
          /// The lead bytes in those groups, by their low nibble.\n{}\
          /// The folding of each code point in the first blocks, or 0 if that is not always the same one.\n{}",
         char_set("SPECIAL_IN_CANONICAL_KEYS", |c| is_special(c, false)),
         char_set("SPECIAL_IN_COMPATIBLE_KEYS", |c| is_special(c, true)),
-        char_map("VARIANTS", "u16", |c| u16::from_le_bytes([of(&free_bits, c), of(&alarms, c)])),
+        char_map("VARIANTS", "u32", packed),
         array("ALARMS_BY_NIBBLE", "[u8; 16]", by_nibble.map(list)),
         array("ALARM_LEADS", "u8", leads),
         array("COMMON_FOLDS", "u16", ('\0'..'\u{500}').map(common_fold)),
