@@ -15,6 +15,8 @@ fn every_backend_finds_each_fault_at_every_offset() {
         ("\x1F", "", PLAIN),
         ("\u{200B}", "", PLAIN),
         ("\u{9F}", "", PLAIN),
+        ("\u{D7A4}", "", PLAIN),
+        ("ب\u{200C}ب\u{200C}", "ب\u{200C}ب", PLAIN),
         ("α\u{3A2}", "α", PLAIN),
         ("\u{378}", "", PLAIN),
         ("\u{E0041}", "", PLAIN),

@@ -9,7 +9,7 @@
 use super::char_set::{BLOCK, is_plain, members, touched_lead};
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
-use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SORTED_MARKS};
+use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SHORT_CURSIVE, SORTED_MARKS};
 use crate::utf8;
 
 const LATIN_1_LEAD: u8 = 0xC2;
@@ -43,19 +43,33 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
     let mut page_lead = LATIN_1_LEAD;
     loop {
         let mut found = suspects(&window, text, at, &mut marks);
-        if name {
-            found |= untidy_spaces(&window, text, at);
+        if name | bmp_only {
+            cold_path();
+            if name {
+                found |= untidy_spaces(&window, text, at);
+            }
+            if bmp_only {
+                found |= (!window.first.lt(simd.splat(FIRST_FOUR_BYTE_LEAD))).bits();
+            }
         }
-        if bmp_only {
-            found |= (!window.first.lt(simd.splat(FIRST_FOUR_BYTE_LEAD))).bits();
-        }
-        let suspect = if found == 0 { text.len() } else { at + found.trailing_zeros() as usize };
         if let Some(fault) = window.first_fault(text, at) {
-            return fault.min(suspect);
+            return if found == 0 {
+                fault
+            } else {
+                fault.min(at + found.trailing_zeros() as usize)
+            };
+        }
+        while found != 0 {
+            cold_path();
+            let suspect = at + found.trailing_zeros() as usize;
+            if !is_within_cursive_word(text, suspect) {
+                return suspect;
+            }
+            found &= found - 1;
         }
         at += S::WIDTH;
-        if found != 0 || at >= text.len() {
-            return suspect;
+        if at >= text.len() {
+            return text.len();
         }
         // Where characters are long, a block of short ones is unlikely to follow.
         let is_short = window.first.saturating_sub(simd.splat(0xE0 - 0x80)).is_ascii();
@@ -78,7 +92,7 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
 #[inline(always)]
 fn suspects<S: Simd>(window: &Window<S>, text: &[u8], at: usize, marks: &mut Marks) -> u64 {
     let before = core::mem::take(marks);
-    let notable = members(&NOTABLE, window, text, at);
+    let notable = members(&NOTABLE, &without_late_hangul(window), text, at);
     if notable == 0 {
         return 0;
     }
@@ -91,6 +105,33 @@ fn suspects<S: Simd>(window: &Window<S>, text: &[u8], at: usize, marks: &mut Mar
         found |= marks.all & after::<S>(marks.following, before.following);
     }
     found
+}
+
+/// Tells the compiler to keep its registers for the other branch.
+#[cold]
+#[inline(always)]
+fn cold_path() {}
+
+/// Whether a non-joiner at `at` stands between two joining letters, as in every few Persian words.
+#[inline(always)]
+fn is_within_cursive_word(text: &[u8], at: usize) -> bool {
+    let is_cursive =
+        |lead: u8, last: u8| SHORT_CURSIVE[usize::from(lead & 31)] >> (last & 63) & 1 != 0;
+    match text.get(at.wrapping_sub(2)..) {
+        Some(&[a @ 0xC0..0xE0, b, 0xE2, 0x80, 0x8C, c @ 0xC0..0xE0, d @ 0x80..0xC0, ..]) => {
+            is_cursive(a, b) && is_cursive(c, d)
+        }
+        _ => false,
+    }
+}
+
+/// Blanks the leads of U+D000-D77F. These common Hangul syllables, none notable, share a row with
+/// unassigned code points, and would cost a step for each of their pages.
+#[inline(always)]
+fn without_late_hangul<S: Simd>(window: &Window<S>) -> Window<S> {
+    let simd = window.simd;
+    let is_late = window.first.eq(simd.splat(0xED)) & window.second.lt_signed(simd.splat(0x9E));
+    Window { first: is_late.select(simd.splat(b'x'), window.first), ..*window }
 }
 
 /// The lanes two and three bytes after those set in this window or the one before.

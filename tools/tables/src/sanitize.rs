@@ -176,10 +176,17 @@ pub fn generate() -> Option<String> {
     let scripts = Scripts::new();
     let (classes, indexes) = intern(all_chars().map(|c| scripts.class(c)));
     let index_of: HashMap<char, usize> = all_chars().zip(indexes).collect();
+    // A word for each two-byte lead, with a bit for each second byte.
+    let is_cursive = |c| !is_notable(c) && scripts.traits(c).contains(&"CURSIVE");
+    let short: Vec<char> = all_chars().take_while(|c| c.len_utf8() <= 2).collect();
+    let word = |block: &[char]| {
+        block.iter().rev().fold(0, |word, &c| word << 1 | u64::from(is_cursive(c)))
+    };
     let parts = [
         "use crate::sanitize::class::{Purpose::*, Role::*, *};\n\n".into(),
         array("CLASSES", "Class", classes),
         char_map("CLASS_INDEX", "u8", |c| index_of[&c]),
+        array("SHORT_CURSIVE", "u64", short.chunks(64).map(word)),
         char_set("NOTABLE", is_notable),
         char_set("QUIET_MARKS", is_quiet_mark),
         char_set("SORTED_MARKS", |c| {
