@@ -37,6 +37,8 @@ const FOREIGN_WORD: Cost = 2 * BIT;
 /// Rules and frames repeat one character, while words hardly ever have a letter three times.
 const REPEATED_DRAWING: Cost = BIT;
 const TRIPLED_LETTER: Cost = 4 * BIT;
+/// For a change of case inside a word, other than after its first letter.
+pub(crate) const MIXED_CASE: Cost = 11 * BIT;
 /// From this cost on, a pair of characters counts as something that writers do not produce.
 const ODD: Cost = 7 * BIT;
 
@@ -228,8 +230,8 @@ impl Scorer {
             (OneCapital, true, true) => (Capitals, BIT / 4),
             (Lower, false, _) => (Lower, 0),
             (Capitals, true, _) => (Capitals, 0),
-            (Lower, true, _) => (OneCapital, 11 * BIT),
-            (Capitals, false, _) => (Lower, 11 * BIT),
+            (Lower, true, _) => (OneCapital, MIXED_CASE),
+            (Capitals, false, _) => (Lower, MIXED_CASE),
         };
         self.word_case = next;
         cost

@@ -7,7 +7,7 @@ use super::plan::{Impossible, Plan};
 use super::span::Span;
 use super::step::Step;
 use crate::charset::Charset;
-use crate::detect::model::{ANY_CYRILLIC, KOI8_R_LANGUAGES, Scorer};
+use crate::detect::model::{ANY_CYRILLIC, KOI8_R_LANGUAGES, MIXED_CASE, Scorer};
 use crate::detect::symbol::{BIT, Cost};
 
 /// The steps to try, with their prices. Text is valid UTF-8 under a wrong name only by rare
@@ -51,6 +51,15 @@ impl Score {
     /// No other reading can be much better.
     fn is_fluent(&self) -> bool {
         self.oddities == 0 && self.awkwardness() == 0
+    }
+
+    /// The extra price of a swap. It turns the case of each letter round, which mends "рТЙЧЕФ",
+    /// but the odd case of words as short as "дБ" and "СПбГУ" is no evidence.
+    fn doubt_in_swap(&self) -> Cost {
+        if self.oddities > 0 && self.cyrillic_pairs > 3 * self.oddities {
+            return 0;
+        }
+        ENOUGH_PAIRS.saturating_sub(self.pairs) * BIT + self.oddities * MIXED_CASE
     }
 
     /// Good enough to be the result of a step that any bytes would allow. Greek read as Latin-1
@@ -150,8 +159,8 @@ impl<'a> Search<'a> {
                 continue;
             }
             let doubt = match step {
+                _ if is_swap(step) => so_far.doubt_in_swap(),
                 _ if so_far.oddities > 0 => 0,
-                _ if is_swap(step) => ENOUGH_PAIRS.saturating_sub(so_far.pairs) * BIT,
                 Step::Cp1251AsLatin1 => 0,
                 Step::Utf8AsLatin1 => NOTHING_ODD_IN_LATIN,
                 _ => NOTHING_ODD,

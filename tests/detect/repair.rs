@@ -152,6 +152,12 @@ fn no_word_changes_in_either_case() {
 }
 
 #[test]
+fn units_and_abbreviations_in_mixed_case_stay() {
+    let lines = ["10 дБ", "пФ", "10 дБ, 5 пФ, 3 дБ", "СПбГУ", "СПбГЭТУ", "мРНК", "ИПв4/ИПв6"];
+    assert_eq!(harmed(lines.into_iter()), []);
+}
+
+#[test]
 fn languages_that_the_model_does_not_know_stay() {
     let lines = [
         "Дэлгэгдэгчийн хэмжээ",
