@@ -53,7 +53,7 @@ impl Controls {
 pub(super) struct Utf8Survey {
     intact: usize,
     damaged: usize,
-    /// The most well-formed sequences of two bytes in a row.
+    /// The most well-formed sequences of two bytes in a row. A Russian letter counts twice.
     longest_run: usize,
     has_bom: bool,
 }
@@ -70,9 +70,10 @@ impl Utf8Survey {
         let mut run = 0;
         while let Some(ascii) = text.iter().position(|byte| !byte.is_ascii()) {
             let Unit { value: decoded, len: length } = utf8::decode(&text[ascii..]);
+            let weight = if matches!(text[ascii], 0xD0 | 0xD1) { 2 } else { 1 };
             text = &text[ascii + length..];
             run = if ascii > 0 { 0 } else { run };
-            run = if decoded.is_ok() && length == 2 { run + 1 } else { 0 };
+            run = if decoded.is_ok() && length == 2 { run + weight } else { 0 };
             survey.longest_run = survey.longest_run.max(run);
             match decoded {
                 Ok(_) => survey.intact += 1,
@@ -97,7 +98,8 @@ impl Utf8Survey {
         self.damaged <= 2 * self.intact
     }
 
-    /// Legacy text hardly ever has four well-formed sequences of two bytes in a row.
+    /// Legacy text hardly ever has four well-formed sequences of two bytes in a row, or two that
+    /// are both Russian letters.
     pub(super) fn has_utf8_word(&self) -> bool {
         self.longest_run >= 4
     }

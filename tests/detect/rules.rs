@@ -43,6 +43,12 @@ fn a_legacy_word_that_is_valid_utf8_gets_low_confidence() {
 }
 
 #[test]
+fn a_short_word_of_utf8_makes_a_legacy_line_doubtful() {
+    let line = ["echo 'Да'; // ".as_bytes(), &encode("CP1251", RUSSIAN)].concat();
+    assert!(detect(&line, &[]).is_doubtful());
+}
+
+#[test]
 fn short_words_in_utf8_are_not_doubtful() {
     for word in ["так", "да", "я", "Ні", "café", "Größe", "№ 5", "5 €", "日本語", "ok 👍", "שלום"]
     {
