@@ -63,6 +63,13 @@ impl Job {
         }
     }
 
+    /// Whether a second run would drop or replace, as bad bytes, the text that the first wrote.
+    fn would_lose_legacy_text(&self) -> bool {
+        matches!(self, Self::Convert(conversion) if !conversion.writes_utf8()
+            && conversion.options.policy != Policy::Strict
+            && !conversion.force)
+    }
+
     /// Whether a NUL is part of the text, so that it does not show a file to be binary.
     fn expects_nul(&self, input: &Input) -> bool {
         let is_named_wide = matches!(self, Self::Convert(conversion) if conversion.reads_wide());
@@ -204,10 +211,21 @@ fn edit(
         return Err(Failure::BINARY);
     }
     let is_utf8 = survey.is_utf8 && !survey.has_nul;
-    if is_utf8 && matches!(job, Job::Convert(conversion) if conversion.writes_utf8()) {
+    let writes_utf8 = matches!(job, Job::Convert(conversion) if conversion.writes_utf8());
+    if is_utf8 && writes_utf8 {
         return Ok(());
     }
-    let outcome = job.run(input, &mut |text| Ok(edit.write(text)?), report)?;
+    if !is_utf8 && input.content == Content::Text && job.would_lose_legacy_text() {
+        let advice = "not UTF-8, so perhaps converted already; left untouched without --force";
+        return Err(Failure::Text(Finding::new(Place::default(), advice)));
+    }
+    // Binary data too may start like a byte order mark.
+    let minds_nul = writes_utf8 && matches!(input.content, Content::Wide(_));
+    let mut write = |text: &[u8]| match minds_nul && text.contains(&0) {
+        true => Err(Failure::BINARY),
+        false => Ok(edit.write(text)?),
+    };
+    let outcome = job.run(input, &mut write, report)?;
     if !edit.differs() {
         return Ok(());
     }

@@ -46,6 +46,24 @@ fn a_tree_of_mixed_charsets_is_converted_once() {
 }
 
 #[test]
+fn binary_data_that_starts_like_utf16_is_left() {
+    let (tree, samples) = (Tree::new(), b"\xFF\xFE\x01\0\0\0\x05\0\x10\x20");
+    tree.write("sound.raw", samples);
+    assert_eq!(tree.u8x(CONVERT).all(), (0, "", ""));
+    assert_eq!(tree.read("sound.raw"), samples);
+}
+
+#[test]
+fn a_second_run_does_not_drop_the_legacy_text_that_the_first_wrote() {
+    let tree = Tree::new();
+    tree.write("page", format!("😀{COMMENT}"));
+    for status in [0, 1] {
+        assert_eq!(tree.u8x("convert -f UTF-8 -t CP1251 -c -i page").all().0, status);
+        assert_eq!(tree.read("page"), iconv("CP1251", COMMENT));
+    }
+}
+
+#[test]
 fn what_git_ignores_is_left_even_if_gitignore_is_not_utf8() {
     let (tree, legacy) = (Tree::new(), iconv("CP1251", COMMENT));
     tree.write(
