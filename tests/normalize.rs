@@ -351,8 +351,18 @@ fn joining_applies_the_policy_to_each_side() {
         let (left, right) = (each(left, U8X_KEEP), each(right, U8X_KEEP));
         let whole = [each(&left, policy), each(&right, policy)].concat();
         let joined = call(&left, joiner(form, policy, &right));
-        assert_eq!(joined, Ok(each(&whole, policy)), "{} {policy}", text.escape_ascii());
+        let count = |text: &[u8]| support::std_pieces(text).len();
+        let fuses = policy == U8X_KEEP
+            && support::std_pieces(&whole)[..count(&left).min(count(&whole))].concat() != left;
+        let expected = if fuses { Err(U8X_ERR_INCOMPLETE) } else { Ok(each(&whole, policy)) };
+        assert_eq!(joined, expected, "{} {policy}", text.escape_ascii());
     }
+}
+
+#[test]
+fn joining_does_not_fuse_kept_bytes() {
+    assert_eq!(call(b"a\xE2\x80", joiner(U8X_NFC, U8X_KEEP, b"\xAE")), Err(U8X_ERR_INCOMPLETE));
+    assert_eq!(call(b"a\xE2\x80", joiner(U8X_NFC, U8X_KEEP, b"b")).unwrap(), b"a\xE2\x80b");
 }
 
 #[test]

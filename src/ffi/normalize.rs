@@ -85,7 +85,8 @@ pub unsafe extern "C" fn u8x_normalized_prefix(
 
 /// Joins two texts that are in the given form into one that is too, redoing only the seam.
 /// Flags as for u8x_normalize. Each text must be well-formed by itself; *error_offset counts
-/// through both. U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) is always enough.
+/// through both. Even U8X_KEEP gives U8X_ERR_INCOMPLETE if right would continue an unfinished
+/// character of left. U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) is always enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn u8x_concat_normalized(
     form: c_int,

@@ -68,5 +68,5 @@ fn first_change(text: &[u8], segments: Segments) -> usize {
 #[inline(never)]
 fn is_normal(segment: &[u8], segments: Segments) -> bool {
     let original = utf8::units(segment).map(|(_, unit)| unit.value);
-    segments.normalized([segment, &[], &[]]).map(Ok).eq(original)
+    segments.normalized([segment, &[]]).map(Ok).eq(original)
 }

@@ -148,11 +148,11 @@ impl Progress<'_> {
         if self.written <= segment.start {
             self.write_up_to(segment.start, out);
         } else {
-            let done = segments.normalized([&text[segment.start..self.written], &[], &[]]);
+            let done = segments.normalized([&text[segment.start..self.written], &[]]);
             out.truncate(out.len() - done.map(char::len_utf8).sum::<usize>());
         }
         let len_before = out.len();
-        rework([&text[segment.clone()], &[], &[]], segments, out);
+        rework([&text[segment.clone()], &[]], segments, out);
         if out.len() == len_before
             && options.policy == Policy::Keep
             && would_fuse(&text[..segment.start], &text[segment.end..])
@@ -276,9 +276,9 @@ fn stable_folding(c: char) -> Option<char> {
     }
 }
 
-/// Writes the normal form of a segment that lies in several pieces.
+/// Writes the normal form of a segment that lies in two pieces.
 #[inline(never)]
-pub(super) fn rework(segment: [&[u8]; 3], segments: Segments, out: &mut Writer) {
+pub(super) fn rework(segment: [&[u8]; 2], segments: Segments, out: &mut Writer) {
     segments.normalized(segment).for_each(|c| out.push_char(c));
 }
 

@@ -90,15 +90,15 @@ impl Segments {
         utf8::units(complete).rev().find(is_cut).map_or(0, |(at, _)| at)
     }
 
-    /// The normal form of a segment that lies in several pieces.
-    pub(super) fn normalized<'a>(self, pieces: [&'a [u8]; 3]) -> Normalized<WellFormed<'a>> {
+    /// The normal form of a segment that lies in two pieces.
+    pub(super) fn normalized<'a>(self, pieces: [&'a [u8]; 2]) -> Normalized<WellFormed<'a>> {
         Normalized::new(WellFormed(pieces), self.mapping, self.form.composes())
     }
 }
 
-/// The well-formed characters of several texts, one after the other.
+/// The well-formed characters of two texts, one after the other.
 #[derive(Clone)]
-pub(super) struct WellFormed<'a>([&'a [u8]; 3]);
+pub(super) struct WellFormed<'a>([&'a [u8]; 2]);
 
 impl Iterator for WellFormed<'_> {
     type Item = char;
