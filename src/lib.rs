@@ -19,7 +19,6 @@
 
 #![no_std]
 #![deny(unsafe_code)]
-#![allow(dead_code, reason = "the base is ahead of the jobs that use it")]
 
 #[cfg(not(all(feature = "c-runtime", panic = "abort")))]
 extern crate std;
