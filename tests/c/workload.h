@@ -11,6 +11,10 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+#ifndef SHORT_TEXTS
+#define SHORT_TEXTS 150
+#endif
+
 struct workspace {
     uint64_t digest;
     size_t len;
@@ -80,6 +84,7 @@ static void rewrite_and_measure(struct workspace *w)
     OUTPUT(u8x_sanitize(IN, OUT, U8X_NAME));
     OUTPUT(u8x_truncate(IN, 3000, 2000, 1000, 900, TEXT("…"), OUT));
     record(w, u8x_validate(IN, NULL));
+    record(w, u8x_substr(IN, 3, -2, NULL));
     record(w, u8x_is_mixed_script(IN));
 }
 
@@ -88,7 +93,7 @@ static void compare_and_search(struct workspace *w)
     static const uint32_t equalities[] = {
         0, U8X_IGNORE_CASE, U8X_IGNORE_CASE | U8X_COMPATIBLE | U8X_WHOLE_GRAPHEMES,
     };
-    size_t needle_start, needle_len = (size_t)u8x_substr(IN, -1000, U8X_TO_END, &needle_start);
+    size_t needle_start, needle_len = (size_t)u8x_substr(IN, -1 - (ptrdiff_t)w->len / 8, U8X_TO_END, &needle_start);
     const char *needle = w->text + needle_start;
 
     for (size_t i = 0; i < COUNT(equalities); i++) {
@@ -107,7 +112,6 @@ static void convert(struct workspace *w)
         OUTPUT(u8x_from_utf8(charsets[i], IN, OUT, U8X_REPLACE, NULL));
         OUTPUT(u8x_to_utf8(charsets[i], IN, OUT, U8X_REPLACE, NULL));
     }
-    OUTPUT(u8x_to_utf8(U8X_CHARSET_AUTO, IN, OUT, U8X_BY_LINE | U8X_REPLACE, NULL));
     record(w, u8x_detect(IN, NULL, 0, NULL));
 }
 
@@ -128,6 +132,28 @@ static void stream(struct workspace *w, int status)
     CHECK_INT(written, 0);
 }
 
+/* Texts of up to a few vectors have paths of their own. Each is a seeded mix of three of the pieces. */
+static void short_texts(struct workspace *w)
+{
+    static const char *const pieces[] = {
+        "a", "Word ", "ж", "Ёлка ", "й", "и\xCC\x86", "\xCC\xA3", "é", "ß", "ΟΣ", "Ệ", "한", "\xE1\x85\xA1",
+        "語", "क्षि", "ﬁ", "—", "😀", "🇰", "\xE2\x80\x8D", "\r\n", "\xD0", "\x80",
+    };
+    uint64_t seed = 1;
+
+    for (int i = 0; i < SHORT_TEXTS; i++) {
+        uint64_t choice = seed >> 16;
+
+        for (w->len = 0; w->len <= (size_t)i % 150;) {
+            seed = seed * 6364136223846793005u + 1442695040888963407u;
+            append(w, pieces[(choice >> (seed >> 33) % 3 * 16 & 0xFFFF) % COUNT(pieces)], 1);
+        }
+        rewrite_and_measure(w);
+        compare_and_search(w);
+        convert(w);
+    }
+}
+
 static uint64_t run_workload(struct workspace *w)
 {
     w->digest = 0xCBF29CE484222325u;
@@ -143,9 +169,12 @@ static uint64_t run_workload(struct workspace *w)
     rewrite_and_measure(w);
     compare_and_search(w);
     convert(w);
+    OUTPUT(u8x_to_utf8(U8X_CHARSET_AUTO, IN, OUT, U8X_BY_LINE | U8X_REPLACE, NULL));
     stream(w, u8x_stream_init_normalize(w->stream, sizeof w->stream, U8X_NFKC, U8X_REPLACE));
     stream(w, u8x_stream_init_sanitize(w->stream, sizeof w->stream, 0));
     stream(w, u8x_stream_init_from_utf8(w->stream, sizeof w->stream, U8X_CHARSET_CP1251, U8X_REPLACE));
+
+    short_texts(w);
 
     w->len = 0;
     append(w, "ÐŸÑ€Ð¸Ð²ÐµÑ‚, Ð¼Ð¸Ñ€! ", 40);
