@@ -100,9 +100,8 @@ function print_loops(Inputs $inputs, array $selection): void
     $russian = implode($inputs->shortRussian(16)->texts);
     foreach (array_filter(loop_codes(), $table->wants(...), ARRAY_FILTER_USE_KEY) as $row => $code) {
         foreach ([1_000, 10_000, 100_000] as $length) {
-            // One quadratic pass at the greatest length takes seconds.
             $contest = new Contest(sprintf($code, 'u8x_'), sprintf($code, 'mb_'));
-            [$ours, $peer] = $contest->time(new Input($row, [u8x_substr($russian, 0, $length)]), $length < 100_000 ? 5 : 1);
+            [$ours, $peer] = $contest->time(new Input($row, [u8x_substr($russian, 0, $length)]));
             $table->add([$row, number_format($length), sprintf('%.1f', $ours / $length), sprintf('%.0f', $peer / $length), ratio($ours, $peer, 1)]);
         }
     }

@@ -6,7 +6,10 @@ declare(strict_types=1);
 /** Two expressions of `$s` that must have the same value. */
 final class Contest
 {
+    private const LEAST_TURNS = 7;
     private const NANOSECONDS = 100_000_000;
+    /** A pass that takes this long, as a quadratic loop does, is not repeated. */
+    private const SLOW_PASS = 1_000_000_000;
 
     /** @param string $prepare An expression of `$s` that makes the argument, outside the timing. */
     public function __construct(
@@ -33,14 +36,18 @@ final class Contest
      * The best time of one call, ours and the peer's, in nanoseconds. The sides take turns.
      * @return array{float, float}
      */
-    public function time(Input $input, int $leastTurns = 5): array
+    public function time(Input $input): array
     {
         $passes = array_map(self::compile(...), [$this->ours, $this->peer]);
         $best = [INF, INF];
         $deadline = hrtime(true) + self::NANOSECONDS;
-        for ($turn = 0; $turn < $leastTurns || hrtime(true) < $deadline; $turn++) {
+        for ($turn = 0; $turn < self::LEAST_TURNS || hrtime(true) < $deadline; $turn++) {
             foreach ($passes as $side => $pass) {
-                $best[$side] = min($best[$side], $pass($input->copies($this->flagged)) / count($input->texts));
+                $time = $pass($input->copies($this->flagged));
+                $best[$side] = min($best[$side], $time / count($input->texts));
+                if ($time > self::SLOW_PASS) {
+                    unset($passes[$side]);
+                }
             }
         }
         return [$best[0], $best[1]];
