@@ -5,7 +5,11 @@
  *
  * Caching a string keeps it alive and makes its next change a copy. So a string must earn its
  * place: several calls, which together walked as many bytes as that copy would move. One-off
- * calls never qualify, nor does a buffer that grows between calls. */
+ * calls never qualify, nor does a buffer that grows between calls.
+ *
+ * A full table drops its entry of least worth, which becomes the table's floor. A use sets an
+ * entry's worth to the floor plus the bytes at stake (GreedyDual). So the short strings in a loop's
+ * body cannot push out the long one that it walks, and a long one that lies idle goes in the end. */
 #include "positions.h"
 
 enum {
@@ -22,7 +26,7 @@ static void evict(php_u8x_cached_string *entry)
         zend_string_release(entry->string);
     }
     entry->string = NULL;
-    entry->last_use = 0;
+    entry->worth = 0;
 }
 
 void php_u8x_positions_begin_request(void)
@@ -48,7 +52,7 @@ static php_u8x_cached_string *look_up(const zend_string *string)
         php_u8x_cached_string *entry = &U8X_G(cached)[i];
 
         if (entry->string == string) {
-            entry->last_use = ++U8X_G(clock);
+            entry->worth = U8X_G(cached_floor) + ZSTR_LEN(string);
             found = entry;
         } else if (entry->string && !ZSTR_IS_INTERNED(entry->string) &&
                    GC_REFCOUNT(entry->string) == 1) {
@@ -60,34 +64,39 @@ static php_u8x_cached_string *look_up(const zend_string *string)
 
 static void admit(zend_string *string)
 {
-    php_u8x_cached_string *oldest = U8X_G(cached);
+    php_u8x_cached_string *least = U8X_G(cached);
 
     for (size_t i = 1; i < PHP_U8X_CACHED_STRINGS; i++) {
-        if (U8X_G(cached)[i].last_use < oldest->last_use) {
-            oldest = &U8X_G(cached)[i];
+        if (U8X_G(cached)[i].worth < least->worth) {
+            least = &U8X_G(cached)[i];
         }
     }
-    evict(oldest);
-    *oldest = (php_u8x_cached_string){
+    U8X_G(cached_floor) = MAX(U8X_G(cached_floor), least->worth);
+    evict(least);
+    *least = (php_u8x_cached_string){
         .string = zend_string_copy(string),
         .length = php_u8x_count_all(string),
-        .last_use = ++U8X_G(clock),
+        .worth = U8X_G(cached_floor) + ZSTR_LEN(string),
     };
 }
 
 static php_u8x_candidate *candidate_for(const zend_string *string)
 {
-    php_u8x_candidate *candidate;
+    php_u8x_candidate *least = U8X_G(candidates);
 
     for (size_t i = 0; i < COUNT_OF(U8X_G(candidates)); i++) {
-        candidate = &U8X_G(candidates)[i];
+        php_u8x_candidate *candidate = &U8X_G(candidates)[i];
+
         if (candidate->address == (uintptr_t)string && candidate->size == ZSTR_LEN(string)) {
             return candidate;
         }
+        if (candidate->worth < least->worth) {
+            least = candidate;
+        }
     }
-    candidate = &U8X_G(candidates)[U8X_G(next_candidate)++ % COUNT_OF(U8X_G(candidates))];
-    *candidate = (php_u8x_candidate){.address = (uintptr_t)string, .size = ZSTR_LEN(string)};
-    return candidate;
+    U8X_G(candidate_floor) = MAX(U8X_G(candidate_floor), least->worth);
+    *least = (php_u8x_candidate){.address = (uintptr_t)string, .size = ZSTR_LEN(string)};
+    return least;
 }
 
 /* Records an uncached walk, and caches the string once it has earned that. */
@@ -97,9 +106,10 @@ static void charge(zend_string *string, size_t bytes_walked)
 
     candidate->calls++;
     candidate->bytes_walked += bytes_walked;
+    candidate->worth = U8X_G(candidate_floor) + candidate->bytes_walked;
     if (candidate->calls >= CALLS_BEFORE_CACHING && candidate->bytes_walked >= candidate->size &&
         U8X_G(in_request)) {
-        candidate->address = 0;
+        *candidate = (php_u8x_candidate){0};
         admit(string);
     }
 }

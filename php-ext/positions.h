@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     zend_string *string;
     size_t length;
-    uint64_t last_use;
+    uint64_t worth;
     php_u8x_mark marks[PHP_U8X_MARKS];
     unsigned next_mark;
 } php_u8x_cached_string;
@@ -32,13 +32,14 @@ typedef struct {
     size_t size;
     size_t calls;
     size_t bytes_walked;
+    uint64_t worth;
 } php_u8x_candidate;
 
 ZEND_BEGIN_MODULE_GLOBALS(u8x)
     php_u8x_cached_string cached[PHP_U8X_CACHED_STRINGS];
     php_u8x_candidate candidates[2 * PHP_U8X_CACHED_STRINGS];
-    unsigned next_candidate;
-    uint64_t clock;
+    uint64_t cached_floor;
+    uint64_t candidate_floor;
     bool in_request;
 ZEND_END_MODULE_GLOBALS(u8x)
 

@@ -51,6 +51,9 @@ static void return_bytes(zval *return_value, const range *range)
     zend_long rest = size - start;
     zend_long length = range->length < 0 ? MAX(rest + range->length, 0) : MIN(range->length, rest);
 
+    if (length == size) {
+        RETURN_STR_COPY(range->string);
+    }
     php_u8x_set_bytes(return_value, ZSTR_VAL(range->string) + start, (size_t)length, false);
 }
 

@@ -13,6 +13,7 @@ $results = [
     u8x_convert_case($text, U8X_CASE_FOLD),
     u8x_scrub($text),
     u8x_substr($text, 0),
+    u8x_substr($text, 0, null, '8bit'),
 ];
 same(memory_get_peak_usage() - $peak < 100000, true);
 

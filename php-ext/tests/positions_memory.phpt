@@ -25,6 +25,19 @@ unset($text);
 same(megabytes_in_use(), 4, 'the cache is in use');
 u8x_strlen(str_repeat('ж', 1000));
 same(megabytes_in_use(), 0);
+
+$text = str_repeat('я', 2 << 20);
+$rows = array_map(fn (int $row): string => str_repeat('ж', 200 + $row), range(1, 12));
+for ($call = 0; $call < 20; $call++) {
+    u8x_strlen($text);
+    foreach ($rows as $row) {
+        for ($use = 0; $use < 10; $use++) {
+            u8x_strlen($row);
+        }
+    }
+}
+unset($text);
+same(megabytes_in_use(), 4, 'short strings in the loop do not push out the long one');
 ?>
 --EXPECT--
 ok
