@@ -96,6 +96,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         return check_any(&input, &source.into_boxed_slice());
     }
     let (selector, flags) = (input.selector(CHARSETS), input.flags(CHARSET_FLAGS));
+    if selector == U8X_CHARSET_AUTO && flags & U8X_BY_LINE == 0 {
+        // One charset is detected for all the strings, so they do not convert one by one.
+        return check_any(&input, &source.into_boxed_slice());
+    }
     let to_utf8 = Operation { job: Job::ToUtf8, selector, flags };
     match convert_serialized(&input, &mut Probe::default(), &source.into_boxed_slice()) {
         Err(code) if code == U8X_ERR_ARGUMENT as isize => {}
