@@ -5,8 +5,6 @@
 source tests/support/shell.sh
 
 [[ -e .git ]] || skip "this is not a git checkout"
-# from-tarball.sh waits for the optimizer; here the question is whether a clone has all it needs.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
 
 git init --quiet --bare --initial-branch=main "$WORK/u8x.git"
 git -C "$WORK/u8x.git" fetch --quiet --update-shallow "$ROOT" HEAD:main
