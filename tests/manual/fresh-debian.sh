@@ -25,7 +25,8 @@ tar -xzf "$DIST/u8x-$(project_version).tar.gz" -C "$system/src" --strip-componen
 # The mounts are private to the command, so nothing is left mounted under what is removed at exit.
 in_new_system() {
     # shellcheck disable=SC2016
-    unshare --mount bash -c 'mount -t proc proc "$0/proc" && exec chroot "$0" "$@"' "$system" \
+    unshare --mount bash -c 'mount -t proc proc "$0/proc" && mount -t devpts devpts "$0/dev/pts" &&
+        exec chroot "$0" "$@"' "$system" \
         /usr/bin/env -i -C /src PATH=/opt/rust/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/root \
         CARGO_HOME=/opt/cargo CARGO_NET_OFFLINE=true ${PIP_CERT:+PIP_CERT=/etc/pip-certificates.pem} "$@"
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The Rust tests of the library, the command and the table generator.
+# needs: git
 # builds:
 source tests/support/shell.sh
 source tests/support/cargo.sh
