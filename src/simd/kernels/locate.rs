@@ -308,6 +308,13 @@ fn scan_scalar(set: &CharSet, text: &[u8], mut accept: impl FnMut(usize) -> bool
                 at += 1;
                 continue;
             }
+            if byte >= 0xE0 {
+                let run = plain_three_byte_run(set, &text[at..]);
+                at += run;
+                if run > 0 {
+                    continue;
+                }
+            }
             match utf8::decode(&text[at..]) {
                 Unit { value: Ok(c), len } if !set.contains(c) || accept(at) => at += len,
                 _ => return at,
@@ -352,4 +359,20 @@ fn plain_words(set: &CharSet, text: &[u8]) -> usize {
         }
         at = text.len().min(at + 8 - (leads >> 63) as usize);
     }
+}
+
+/// The length of the three-byte characters that start `text` and are not members.
+#[inline(always)]
+fn plain_three_byte_run(set: &CharSet, text: &[u8]) -> usize {
+    let mut rest = text;
+    while let [lead @ 0xE0..0xF0, second, last, after @ ..] = rest
+        && utf8::is_well_formed(*lead, *second, [*last])
+    {
+        let page = set.page(usize::from(lead & 0x0F) << 5 | usize::from(second >> 1 & 31));
+        if page[usize::from((second & 1) << 3 | last >> 3 & 7)] >> (last & 7) & 1 != 0 {
+            break;
+        }
+        rest = after;
+    }
+    text.len() - rest.len()
 }
