@@ -108,6 +108,8 @@ struct Pages<'a, S: Simd> {
     after_long_lead: S::Mask,
     /// A bit at each pivot not yet taken.
     waiting: u64,
+    /// A pivot of the last page taken, or 0 if that is no page of two-byte characters.
+    two_byte_pivot: u8,
 }
 
 impl<'a, S: Simd> Pages<'a, S> {
@@ -121,7 +123,7 @@ impl<'a, S: Simd> Pages<'a, S> {
             .add(before1.lookup_low_nibble(&directory.long_biases))
             .lt_signed(before1.lookup_low_nibble(&directory.long_limits));
         let waiting = (in_two_byte_span | after_long_lead & in_long_span).bits();
-        Self { directory, window, after_long_lead, waiting }
+        Self { directory, window, after_long_lead, waiting, two_byte_pivot: 0 }
     }
 
     /// The number of another page, and the pivots of its characters. The window is at `text[at]`.
@@ -137,7 +139,17 @@ impl<'a, S: Simd> Pages<'a, S> {
         let lanes = (pivots | simd.splat(1)).eq(simd.splat(pivot | 1))
             & self.after_long_lead.keep(before1).eq(simd.splat(lead));
         self.waiting &= !lanes.bits();
+        self.two_byte_pivot = if lead == 0 { pivot } else { 0 };
         Some((self.directory.page(lead, pivot), lanes))
+    }
+
+    /// The pivots of the two-byte characters that share a page with `pivot`.
+    #[inline(always)]
+    fn take_known(&mut self, pivot: u8) -> S::Mask {
+        let Window { simd, first: pivots, .. } = *self.window;
+        let lanes = (pivots | simd.splat(1)).eq(simd.splat(pivot | 1));
+        self.waiting &= !lanes.bits();
+        lanes
     }
 
     /// The classes in `lanes`, and 0 elsewhere.

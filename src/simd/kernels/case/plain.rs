@@ -1,7 +1,7 @@
 //! Lower case, upper case and folding, where a character's neighbours do not matter.
 
 use super::{CASE_BIT, LETTERS, Mapping, Pages, ascii_letters, map_text, map_with_care};
-use crate::case::plan::{EXCEPTION, Plan};
+use crate::case::plan::{EXCEPTION, Page, Plan};
 use crate::simd::kernels::validate::HIGH_BITS;
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
@@ -37,7 +37,7 @@ dispatch! {
 
 #[inline(always)]
 fn map_long_vector<S: Simd>(simd: S, plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
-    map_text(simd, Plain { plan, carried: simd.splat(0) }, text, room)
+    map_text(simd, Plain { plan, carried: simd.splat(0), recent: None }, text, room)
 }
 
 #[inline(always)]
@@ -45,7 +45,7 @@ fn map_short_vector<S: Simd>(simd: S, plan: &Plan, text: &[u8], room: &mut [u8])
     if !starts_well(text) || text.len() >= SHORT.min(S::WIDTH) {
         return 0;
     }
-    let mut mapping = Plain { plan, carried: simd.splat(0) };
+    let mut mapping = Plain { plan, carried: simd.splat(0), recent: None };
     map_with_care(&mut mapping, &Window::start(simd, text), text, room, 0).unwrap_or(0)
 }
 
@@ -54,6 +54,27 @@ struct Plain<'a, S: Simd> {
     plan: &'a Plan,
     /// The last window's sums for the bytes after its pivots.
     carried: S::Vector,
+    /// The last page of two-byte characters and a pivot of it. Most text stays on one page,
+    /// and trying that first spares finding it again.
+    recent: Option<(&'a Page, u8)>,
+}
+
+/// A window part of the way to being mapped.
+struct Draft<S: Simd> {
+    mapped: S::Vector,
+    /// Sums still in the lanes of the pivots, one before the bytes they are for.
+    for_next: S::Vector,
+    exceptions: u64,
+}
+
+impl<S: Simd> Draft<S> {
+    #[inline(always)]
+    fn apply(&mut self, pages: &Pages<S>, page: &Page, lanes: S::Mask) {
+        let classes = pages.classes(&page.classes, lanes);
+        self.mapped = self.mapped.add(classes.lookup16(&page.sums.0));
+        self.for_next = self.for_next | classes.lookup16(&page.sums.1);
+        self.exceptions |= classes.eq(pages.window.simd.splat(EXCEPTION)).bits();
+    }
 }
 
 impl<S: Simd> Mapping<S> for Plain<'_, S> {
@@ -65,19 +86,25 @@ impl<S: Simd> Mapping<S> for Plain<'_, S> {
     #[inline(always)]
     fn map(&mut self, window: &Window<S>, text: &[u8], at: usize) -> (S::Vector, u64) {
         let simd = window.simd;
-        let mut mapped = self.map_ascii(simd, window.first);
-        let (mut for_next, mut exceptions) = (simd.splat(0), 0);
+        let mapped = self.map_ascii(simd, window.first);
+        let mut draft = Draft { mapped, for_next: simd.splat(0), exceptions: 0 };
         let mut pages = Pages::new(&self.plan.directory, window);
+        if pages.waiting != 0
+            && let Some((page, pivot)) = self.recent
+        {
+            let lanes = pages.take_known(pivot);
+            draft.apply(&pages, page, lanes);
+        }
         while let Some((number, lanes)) = pages.take(text, at) {
             let page = &self.plan.pages[number];
-            let classes = pages.classes(&page.classes, lanes);
-            mapped = mapped.add(classes.lookup16(&page.sums.0));
-            for_next = for_next | classes.lookup16(&page.sums.1);
-            exceptions |= classes.eq(simd.splat(EXCEPTION)).bits();
+            draft.apply(&pages, page, lanes);
+            if pages.two_byte_pivot != 0 {
+                self.recent = Some((page, pages.two_byte_pivot));
+            }
         }
-        mapped = mapped.add(for_next.earlier(1, self.carried));
-        self.carried = for_next;
-        (mapped, exceptions)
+        let mapped = draft.mapped.add(draft.for_next.earlier(1, self.carried));
+        self.carried = draft.for_next;
+        (mapped, draft.exceptions)
     }
 }
 
