@@ -308,7 +308,7 @@ fn scan_scalar(set: &CharSet, text: &[u8], mut accept: impl FnMut(usize) -> bool
                 at += 1;
                 continue;
             }
-            if byte >= 0xE0 {
+            if (0xE0..0xF0).contains(&byte) {
                 let run = plain_three_byte_run(set, &text[at..]);
                 at += run;
                 if run > 0 {
