@@ -3,7 +3,7 @@
 use core::arch::x86_64::*;
 use core::ops::Not;
 
-use super::shuffles::{COMPRESS, PAIRS, copy_short, read_tiny};
+use super::shuffles::{COMPRESS, COMPRESS_PAIRS, PAIRS, copy_short, read_tiny};
 use super::vector::{Mask, Simd, Vector, bit_operators};
 
 /// Runs intrinsics that touch only registers.
@@ -124,6 +124,19 @@ impl Bytes {
         let low = self.pick_by_bit(4, index.shuffle(&table[16..]), index.shuffle(table));
         let high = self.pick_by_bit(4, index.shuffle(&table[48..]), index.shuffle(&table[32..]));
         self.pick_by_bit(5, high, low)
+    }
+
+    /// As [`Vector::zip`], in four pieces.
+    #[inline(always)]
+    fn paired_by_eight(self, other: Self) -> [__m128i; 4] {
+        let low = op!(_mm256_unpacklo_epi8(self.0, other.0));
+        let high = op!(_mm256_unpackhi_epi8(self.0, other.0));
+        [
+            op!(_mm256_castsi256_si128(low)),
+            op!(_mm256_castsi256_si128(high)),
+            op!(_mm256_extracti128_si256::<1>(low)),
+            op!(_mm256_extracti128_si256::<1>(high)),
+        ]
     }
 
     #[inline(always)]
@@ -303,15 +316,7 @@ impl Vector for Bytes {
     #[inline(always)]
     fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize {
         let (paired, room) = (paired as u32, room[..64].as_mut_ptr());
-        let low = op!(_mm256_unpacklo_epi8(self.0, seconds.0));
-        let high = op!(_mm256_unpackhi_epi8(self.0, seconds.0));
-        let eighths = [
-            op!(_mm256_castsi256_si128(low)),
-            op!(_mm256_castsi256_si128(high)),
-            op!(_mm256_extracti128_si256::<1>(low)),
-            op!(_mm256_extracti128_si256::<1>(high)),
-        ];
-        for (index, pairs) in eighths.into_iter().enumerate() {
+        for (index, pairs) in self.paired_by_eight(seconds).into_iter().enumerate() {
             let order = &PAIRS[usize::from((paired >> (8 * index)) as u8)];
             let start = 8 * index + (paired & ((1 << (8 * index)) - 1)).count_ones() as usize;
             // SAFETY: `order` has 16 bytes, and `start` is at most 48 in a room of 64.
@@ -321,6 +326,28 @@ impl Vector for Bytes {
             }
         }
         32 + paired.count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn store_numbers(self, middle: Self, top: Option<Self>, keep: u64, room: &mut [u32]) -> usize {
+        let (keep, room) = (keep as u32, room[..32].as_mut_ptr());
+        let lows = self.paired_by_eight(middle);
+        let highs = top.unwrap_or(self).paired_by_eight(self.splat(0));
+        for (index, (low, high)) in lows.into_iter().zip(highs).enumerate() {
+            let order = &COMPRESS_PAIRS[usize::from((keep >> (8 * index)) as u8)];
+            let start = (keep & ((1 << (8 * index)) - 1)).count_ones() as usize;
+            // SAFETY: `order` has 16 bytes, and `start` is at most 24 in a room of 32.
+            unsafe {
+                let order = _mm_loadu_si128(order.as_ptr().cast());
+                let mut numbers = _mm256_cvtepu16_epi32(_mm_shuffle_epi8(low, order));
+                if top.is_some() {
+                    let high = _mm256_cvtepu16_epi32(_mm_shuffle_epi8(high, order));
+                    numbers = _mm256_or_si256(numbers, _mm256_slli_epi32::<16>(high));
+                }
+                _mm256_storeu_si256(room.add(start).cast(), numbers);
+            }
+        }
+        keep.count_ones() as usize
     }
 }
 

@@ -16,6 +16,17 @@ macro_rules! op {
     };
 }
 
+/// Gives lane `n` of one vector to the even bytes of number `n`, and that of another to the odd.
+const SPREAD: [u8; 64] = {
+    let mut order = [0; 64];
+    let mut byte = 0;
+    while byte < 64 {
+        order[byte] = (byte / 4 + byte % 2 * 64) as u8;
+        byte += 1;
+    }
+    order
+};
+
 #[derive(Clone, Copy)]
 pub(super) struct Avx512(());
 
@@ -252,6 +263,28 @@ impl Vector for Bytes {
         let len = front.store_compressed(op!(_pdep_u64(paired, FIRSTS)) | !FIRSTS, &mut room[..64]);
         let keep = op!(_pdep_u64(paired >> 32, FIRSTS)) | !FIRSTS;
         len + back.store_compressed(keep, &mut room[len..len + 64])
+    }
+
+    #[inline(always)]
+    fn store_numbers(self, middle: Self, top: Option<Self>, keep: u64, room: &mut [u32]) -> usize {
+        const LOW_HALVES: Lanes = Lanes(0x3333_3333_3333_3333);
+        const THIRD_BYTES: Lanes = Lanes(0x4444_4444_4444_4444);
+        let (simd, room) = (self.simd(), room[..64].as_mut_ptr());
+        let low = op!(_mm512_maskz_compress_epi8(keep, self.0));
+        let middle = op!(_mm512_maskz_compress_epi8(keep, middle.0));
+        for start in (0..64).step_by(16) {
+            let order = simd.load(&SPREAD).add(simd.splat(start)).0;
+            let mut numbers =
+                LOW_HALVES.keep(Self(op!(_mm512_permutex2var_epi8(low, order, middle))));
+            if let Some(top) = top {
+                let top =
+                    op!(_mm512_permutexvar_epi8(order, _mm512_maskz_compress_epi8(keep, top.0)));
+                numbers = THIRD_BYTES.select(Self(top), numbers);
+            }
+            // SAFETY: 16 numbers are written, and `start` is at most 48 in a room of 64.
+            unsafe { _mm512_storeu_si512(room.add(start.into()).cast(), numbers.0) }
+        }
+        keep.count_ones() as usize
     }
 }
 

@@ -3,7 +3,7 @@
 use core::arch::aarch64::*;
 use core::ops::Not;
 
-use super::shuffles::{COMPRESS, PAIRS, copy_short, read_tiny};
+use super::shuffles::{COMPRESS, COMPRESS_PAIRS, PAIRS, copy_short, read_tiny};
 use super::vector::{Mask, Simd, Vector, bit_operators};
 
 /// Runs intrinsics that touch only registers.
@@ -269,6 +269,25 @@ impl Vector for Bytes {
             len += 8 + choice.count_ones() as usize;
         }
         len
+    }
+
+    #[inline(always)]
+    fn store_numbers(self, middle: Self, top: Option<Self>, keep: u64, room: &mut [u32]) -> usize {
+        let (room, zero) = (room[..16].as_mut_ptr(), Neon.splat(0));
+        let lows: [Self; 2] = self.zip(middle).into();
+        let highs: [Self; 2] = top.unwrap_or(zero).zip(zero).into();
+        let mut count = 0;
+        for ((low, high), choice) in lows.into_iter().zip(highs).zip(keep.to_le_bytes()) {
+            let order = Neon.load(&COMPRESS_PAIRS[usize::from(choice)]).0;
+            let high = if top.is_some() { op!(vqtbl1q_u8(high.0, order)) } else { zero.0 };
+            // SAFETY: eight numbers are written, and `count` is at most 8 in a room of 16.
+            unsafe {
+                let low = vreinterpretq_u16_u8(vqtbl1q_u8(low.0, order));
+                vst2q_u16(room.add(count).cast(), uint16x8x2_t(low, vreinterpretq_u16_u8(high)));
+            }
+            count += choice.count_ones() as usize;
+        }
+        count
     }
 }
 

@@ -16,6 +16,18 @@ pub(super) static COMPRESS: [[u8; 8]; 256] = {
     table
 };
 
+/// For each choice among eight pairs, the positions of both bytes of the chosen ones.
+pub(super) static COMPRESS_PAIRS: [[u8; 16]; 256] = {
+    let mut table = [[0; 16]; 256];
+    let mut cell = 0;
+    while cell < 256 * 16 {
+        let (choice, slot) = (cell / 16, cell % 16);
+        table[choice][slot] = 2 * COMPRESS[choice][slot / 2] + slot as u8 % 2;
+        cell += 1;
+    }
+    table
+};
+
 /// For each choice among eight pairs, the positions of all second bytes and the chosen first ones.
 pub(super) static PAIRS: [[u8; 16]; 256] = {
     let mut table = [[0; 16]; 256];

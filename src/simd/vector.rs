@@ -81,6 +81,9 @@ pub(super) trait Vector:
     /// Writes each lane of `seconds`, after the same lane of `self` where `paired` has its bit,
     /// and returns the length. May scribble on `2 * WIDTH` bytes of `room`, which must be there.
     fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize;
+    /// Packs a number for each lane whose bit is set, with `self` as its low byte, and returns how
+    /// many. May scribble on `WIDTH` places of `room`, which must be there.
+    fn store_numbers(self, middle: Self, top: Option<Self>, keep: u64, room: &mut [u32]) -> usize;
 }
 
 /// A choice of lanes.

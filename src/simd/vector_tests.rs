@@ -40,6 +40,7 @@ fn check<S: Simd>(simd: S) {
         check_arithmetic(simd, a, b);
         check_masks(simd, a, b, choice);
         check_moves(simd, a, b, &from_fn(|_| random() as u8));
+        check_numbers(simd, a, b, choice);
         check_memory(simd, a, round % (S::WIDTH + 2), choice);
     }
 }
@@ -117,6 +118,20 @@ fn check_moves<S: Simd>(simd: S, a: &[u8], b: &[u8], table: &[u8; 128]) {
     let mut room = [0; 128];
     let len = x.store_pairs(y, x.high_bits(), &mut room[..2 * S::WIDTH]);
     assert_eq!(room[..len], (0..S::WIDTH).flat_map(pair).collect::<Vec<_>>());
+}
+
+fn check_numbers<S: Simd>(simd: S, a: &[u8], b: &[u8], choice: u64) {
+    const UNTOUCHED: u32 = u32::MAX;
+    let (x, y) = (simd.load(a), simd.load(b));
+    for top in [None, Some(x.add(y))] {
+        let top_byte = |i: usize| top.map_or(0, |_| a[i].wrapping_add(b[i]));
+        let kept = (0..S::WIDTH).filter(|lane| choice >> lane & 1 != 0);
+        let numbers = kept.map(|i| u32::from_le_bytes([a[i], b[i], top_byte(i), 0]));
+        let mut room = [UNTOUCHED; 80];
+        let count = x.store_numbers(y, top, choice, &mut room);
+        assert_eq!(room[..count], numbers.collect::<Vec<_>>());
+        assert!(room[S::WIDTH..].iter().all(|&number| number == UNTOUCHED));
+    }
 }
 
 fn check_memory<S: Simd>(simd: S, a: &[u8], len: usize, choice: u64) {

@@ -128,6 +128,17 @@ impl<S: Simd> Window<S> {
         pairs ^ ((third_byte | fourth_byte) & simd.splat(TWO_CONTINUATIONS))
     }
 
+    /// As [`Window::faults`], where no byte reaches `E0`; only the high bit of each lane counts.
+    /// Continuations must then come exactly after leads, and none of those may be `C0` or `C1`.
+    #[inline(always)]
+    pub(super) fn faults_below_e0(&self) -> S::Vector {
+        let simd = self.simd;
+        let leads = self.first.saturating_sub(simd.splat(0xC0 - 0x80));
+        let usable_leads = self.first.saturating_sub(simd.splat(0xC2 - 0x80));
+        let continued = self.second.lt_signed(simd.splat(0xC0)).keep(self.second);
+        (leads ^ continued) | (leads ^ usable_leads)
+    }
+
     /// The lanes of `first` that continue a character.
     #[inline(always)]
     pub(super) fn continuations(&self) -> S::Mask {

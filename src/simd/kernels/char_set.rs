@@ -48,10 +48,7 @@ pub(super) fn is_plain<S: Simd>(
     }
     for index in 0..BLOCK / S::WIDTH {
         let window = Window::inside(simd, &block[index * S::WIDTH..]);
-        let leads = window.first.saturating_sub(simd.splat(0xC0 - 0x80));
-        let usable_leads = window.first.saturating_sub(simd.splat(0xC2 - 0x80));
-        let continued = window.second.lt_signed(simd.splat(0xC0)).keep(window.second);
-        faults = faults | (leads ^ continued) | (leads ^ usable_leads);
+        faults = faults | window.faults_below_e0();
         let in_rows = window.first.lookup_low_nibble(&set.touched.two_byte) & row_bits(&window);
         let (byte, bit) = place_in_page(simd, window.first, window.second);
         let in_page = byte.lookup16(set.page(usize::from(page_lead & 0x1F) >> 1)) & bit;

@@ -2,8 +2,7 @@
 //!
 //! A code point is built a byte at a time, in the lane of its character's last
 //! byte but one. `E2 82 AC` gives the low byte `AC` from `82 AC`, and the middle
-//! byte `20` from `E2 82`. Each plane of bytes is packed by itself, and the planes
-//! are joined a chunk at a time.
+//! byte `20` from `E2 82`. Those lanes are then packed and widened.
 
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
@@ -11,17 +10,14 @@ use crate::utf8;
 
 use super::validate::{Counted, HIGH_BITS, ascii_prefix_scalar};
 
-/// Bytes of text between two joins.
-const CHUNK: usize = 512;
+/// Bytes that are tested for ASCII together. A branch on fewer would be a coin toss in Latin text.
+const BLOCK: usize = 64;
 
-/// On shorter text, clearing the planes costs more than vectors save.
-const SHORT: usize = 32;
+/// How far ahead long text is fetched.
+const PREFETCH: usize = 1024;
 
 /// ASCII is copied while it is still in the first-level cache.
 const LONGEST_COPY: usize = 8192;
-
-/// A chunk's worth, and what a store may scribble on.
-type Plane = [u8; CHUNK + 64];
 
 dispatch! {
     /// Decodes a well-formed prefix of `text`: the longest of at most `room.len()` bytes.
@@ -34,62 +30,80 @@ dispatch! {
 #[inline(always)]
 fn decode_vector<S: Simd>(simd: S, text: &[u8], room: &mut [u32]) -> Counted {
     let text = &text[..text.len().min(room.len())];
-    if text.len() < SHORT || !starts_well(text) {
-        return decode_scalar(text, room);
+    if !starts_well(text) {
+        return Counted { len: 0, chars: 0 };
     }
-    let mut planes: [Plane; 3] = [[0; _]; 3];
+    let mut window = Window::start(simd, text);
     let (mut at, mut chars) = (0, 0);
     loop {
-        let ascii = &text[at..][..ascii_vectors(simd, &text[at..])];
-        widen(ascii, &mut room[chars..]);
-        (at, chars) = (at + ascii.len(), chars + ascii.len());
-        let chunk_end = text.len().min(at + CHUNK);
-        let (mut count, mut has_top, mut fault) = (0, false, None);
-        while at < chunk_end && fault.is_none() {
-            simd.prefetch(text, at + 2 * CHUNK);
-            let window = Window::at(simd, text, at);
-            if (window.first | window.second).is_ascii() {
-                window.first.store(&mut planes[0][count..]);
-                simd.splat(0).store(&mut planes[1][count..]);
-                count += S::WIDTH.min(chunk_end - at);
-            } else {
-                fault = window.first_fault(text, at);
-                let wanted = low_bits(fault.unwrap_or(chunk_end).saturating_sub(at));
-                count += pack(&window, wanted, &mut planes, count, &mut has_top);
-            }
-            at += S::WIDTH;
-        }
-        join(&mut planes, has_top, &mut room[chars..chars + count]);
-        chars += count;
+        let fault = window.first_fault(text, at);
+        let len = fault.unwrap_or(text.len());
+        chars += pack_with_care(&window, low_bits(len.saturating_sub(at)), &mut room[chars..]);
+        at += S::WIDTH;
         if fault.is_some() || at >= text.len() {
-            return Counted { len: fault.unwrap_or(text.len()), chars };
+            return Counted { len, chars };
         }
+        while let Some(block) = text[at - 2..].first_chunk()
+            && let Some(slots) = room[chars..].first_chunk_mut()
+            && let Some(count) = decode_block(simd, block, slots)
+        {
+            (at, chars) = (at + BLOCK, chars + count);
+        }
+        window = Window::at(simd, text, at);
     }
 }
 
-/// The length of the whole vectors of ASCII that start `text`, with ASCII after them too:
-/// no window would see a stray continuation there.
+/// Decodes the block that starts at byte 2 and returns its characters' number, or `None` for a fault.
 #[inline(always)]
-fn ascii_vectors<S: Simd>(simd: S, text: &[u8]) -> usize {
-    let mut len = 0;
-    while let Some(bytes) = text[len..].get(..S::WIDTH + 1)
-        && len < LONGEST_COPY
-        && (simd.load(bytes) | simd.load(&bytes[1..])).is_ascii()
-    {
-        len += S::WIDTH;
+fn decode_block<S: Simd>(
+    simd: S,
+    block: &[u8; BLOCK + 4],
+    room: &mut [u32; BLOCK],
+) -> Option<usize> {
+    simd.prefetch(block, PREFETCH);
+    let mut highest = simd.load(block);
+    for offset in (0..BLOCK).step_by(S::WIDTH) {
+        highest = highest.max(simd.load(&block[offset + 3..]));
     }
-    len
+    if highest.is_ascii() {
+        for offset in (0..BLOCK).step_by(S::WIDTH) {
+            let bytes = simd.load(&block[offset + 2..]);
+            bytes.store_numbers(simd.splat(0), None, low_bits(S::WIDTH), &mut room[offset..]);
+        }
+        return Some(BLOCK);
+    }
+    let (mut faults, mut count) = (simd.splat(0), 0);
+    if highest.saturating_sub(simd.splat(0xE0 - 0x80)).is_ascii() {
+        for offset in (0..BLOCK).step_by(S::WIDTH) {
+            let window = Window::inside(simd, &block[offset..]);
+            faults = faults | window.faults_below_e0();
+            count += pack_below_e0(&window, &mut room[count..]);
+        }
+        return faults.is_ascii().then_some(count);
+    }
+    for offset in (0..BLOCK).step_by(S::WIDTH) {
+        let window = Window::inside(simd, &block[offset..]);
+        faults = faults | window.faults();
+        count += pack(&window, u64::MAX, &mut room[count..]);
+    }
+    faults.is_zero().then_some(count)
 }
 
-/// Appends the characters in the `wanted` lanes after the first `count`, and returns their number.
+/// As [`pack`], where `room` may be shorter than a vector.
 #[inline(always)]
-fn pack<S: Simd>(
-    window: &Window<S>,
-    wanted: u64,
-    [low, middle, top]: &mut [Plane; 3],
-    count: usize,
-    has_top: &mut bool,
-) -> usize {
+fn pack_with_care<S: Simd>(window: &Window<S>, wanted: u64, room: &mut [u32]) -> usize {
+    if room.len() >= S::WIDTH {
+        return pack(window, wanted, room);
+    }
+    let mut spare = [0; BLOCK];
+    let count = pack(window, wanted, &mut spare);
+    room[..count].copy_from_slice(&spare[..count]);
+    count
+}
+
+/// Writes the characters in the `wanted` lanes, and returns their number.
+#[inline(always)]
+fn pack<S: Simd>(window: &Window<S>, wanted: u64, room: &mut [u32]) -> usize {
     let Window { simd, before2, before1, first, second, .. } = *window;
     let is_multibyte = first.lt_signed(simd.splat(0));
     let of_two = (first & simd.splat(0xE0)).eq(simd.splat(0xC0));
@@ -97,32 +111,25 @@ fn pack<S: Simd>(
     let of_four = (before2 & simd.splat(0xF0)).eq(simd.splat(0xF0));
     let keep = (!is_multibyte | of_two | of_three | of_four).bits() & wanted;
 
+    let low = is_multibyte.select(first.shl(6) | (second & simd.splat(0x3F)), first);
+    let middle = (first.shr(2) & simd.splat(0x0F)) | (of_three | of_four).keep(before1.shl(4));
+    let middle = is_multibyte.keep(middle);
     if of_four.any() {
-        let bytes = (before2 & simd.splat(7)).shl(2) | (before1.shr(4) & simd.splat(3));
-        of_four.keep(bytes).store_compressed(keep, &mut top[count..]);
-        // Later windows may leave this plane alone, so the scribble must go.
-        simd.splat(0).store(&mut top[count + keep.count_ones() as usize..]);
-        *has_top = true;
+        let top = (before2 & simd.splat(7)).shl(2) | (before1.shr(4) & simd.splat(3));
+        low.store_numbers(middle, Some(of_four.keep(top)), keep, room)
+    } else {
+        low.store_numbers(middle, None, keep, room)
     }
-    let bytes = (first.shr(2) & simd.splat(0x0F)) | (of_three | of_four).keep(before1.shl(4));
-    is_multibyte.keep(bytes).store_compressed(keep, &mut middle[count..]);
-    let bytes = first.shl(6) | (second & simd.splat(0x3F));
-    is_multibyte.select(bytes, first).store_compressed(keep, &mut low[count..])
 }
 
-/// Fills `room` from the planes, and leaves the top one zero. The compiler vectorizes these loops.
+/// As [`pack`], for a whole window of one- and two-byte characters.
 #[inline(always)]
-fn join([low, middle, top]: &mut [Plane; 3], has_top: bool, room: &mut [u32]) {
-    let slots = room.iter_mut().zip(&*low).zip(&*middle);
-    if has_top {
-        for (((slot, &low), &middle), top) in slots.zip(top) {
-            *slot = u32::from_le_bytes([low, middle, core::mem::take(top), 0]);
-        }
-    } else {
-        for ((slot, &low), &middle) in slots {
-            *slot = u32::from(low) | u32::from(middle) << 8;
-        }
-    }
+fn pack_below_e0<S: Simd>(window: &Window<S>, room: &mut [u32]) -> usize {
+    let Window { simd, first, second, .. } = *window;
+    let is_multibyte = first.lt_signed(simd.splat(0));
+    let low = is_multibyte.select(first.shl(6) | (second & simd.splat(0x3F)), first);
+    let middle = first.saturating_sub(simd.splat(0xC0)).shr(2);
+    low.store_numbers(middle, None, (!window.continuations()).bits(), room)
 }
 
 /// Copies ASCII. The compiler vectorizes this loop, as long as its length is not a constant.
@@ -136,7 +143,7 @@ fn widen(ascii: &[u8], room: &mut [u32]) {
 fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
     let text = &text[..text.len().min(room.len())];
     let (mut rest, mut chars) = (text, 0);
-    while let Some((&bytes, slots)) = rest.first_chunk().zip(room[chars..].first_chunk_mut()) {
+    while let Some((&bytes, slots)) = rest.first_chunk().zip(room[chars..].first_chunk_mut::<8>()) {
         let word = u64::from_le_bytes(bytes);
         if word & HIGH_BITS == 0 {
             let (ascii, after) =
@@ -145,15 +152,19 @@ fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
             (rest, chars) = (after, chars + ascii.len());
             continue;
         }
-        if word & 0xE0 != 0xE0
-            && let Some(run) = decode_below_e0(word, slots)
-        {
-            (rest, chars) = (&rest[run.len..], chars + run.chars);
+        if word & 0x80 == 0 {
+            *slots = bytes.map(u32::from);
+            let len = (word & HIGH_BITS).trailing_zeros() as usize / 8;
+            (rest, chars) = (&rest[len..], chars + len);
             continue;
         }
         let Some((number, len)) = decode_word(word as u32) else { break };
         slots[0] = number;
         (rest, chars) = (&rest[len..], chars + 1);
+        if len == 2 && word & 0xE0_0000 == 0xC0_0000 {
+            let run = decode_words(rest, &mut room[chars..]);
+            (rest, chars) = (&rest[run.len..], chars + run.chars);
+        }
     }
     while let utf8::Unit { value: Ok(c), len } = utf8::decode(rest) {
         room[chars] = c.into();
@@ -162,40 +173,49 @@ fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
     Counted { len: text.len() - rest.len(), chars }
 }
 
-/// Decodes a word of one- and two-byte characters, with no branch to tell them apart.
-/// A lead in the last byte is left for the next word.
+/// Decodes words of one- and two-byte characters, with no branch to tell them apart.
+/// It stops at ASCII, which is quicker to copy.
 #[inline(always)]
-fn decode_below_e0(word: u64, slots: &mut [u32; 8]) -> Option<Counted> {
+fn decode_words(text: &[u8], room: &mut [u32]) -> Counted {
     const EACH_BYTE: u64 = HIGH_BITS >> 7;
-    let leads = word & word << 1 & HIGH_BITS;
-    let continuations = (word & HIGH_BITS) ^ leads;
-    let above_c1 = (word & (0x1E * EACH_BYTE)) + 0x7F * EACH_BYTE;
-    if leads & word << 2 != 0 || leads & !above_c1 != 0 || continuations != leads << 8 {
-        return None;
+    const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    let (mut len, mut chars, mut leads_before) = (0, 0, 0);
+    while let Some(&bytes) = text.get(len..).and_then(<[u8]>::first_chunk::<9>)
+        && let Some(slots) = room.get_mut(chars..).and_then(<[u32]>::first_chunk_mut::<8>)
+    {
+        let ([word @ .., _], [_, next @ ..]) = (bytes, bytes);
+        let (word, next) = (u64::from_le_bytes(word), u64::from_le_bytes(next));
+        let leads = word & word << 1 & HIGH_BITS;
+        let continuations = leads << 8 | leads_before >> 56;
+        let above_c1 = (word & (0x1E * EACH_BYTE)) + 0x7F * EACH_BYTE;
+        let is_wrong = leads & (word << 2 | !above_c1 | !next | next << 1) != 0
+            || word & HIGH_BITS != leads | continuations;
+        if is_wrong || leads | leads_before == 0 {
+            break;
+        }
+        let in_leads = (leads >> 7) * 0xFF;
+        let joined = (word << 6 & (0xC0 * EACH_BYTE)) | (next & (0x3F * EACH_BYTE));
+        let low = word ^ ((word ^ joined) & in_leads);
+        let high = word >> 2 & (0x07 * EACH_BYTE) & in_leads;
+        let evens = (low & EVEN_BYTES) | (high & EVEN_BYTES) << 8;
+        let odds = (low >> 8 & EVEN_BYTES) | (high & !EVEN_BYTES);
+        // Each byte becomes the number of characters that start up to it.
+        let places = ((continuations ^ HIGH_BITS) >> 7).wrapping_mul(EACH_BYTE);
+        for index in 0..8 {
+            let number = [evens, odds][index % 2] >> (index / 2 * 16);
+            slots[(places << 8 >> (8 * index)) as usize % 8] = (number as u16).into();
+        }
+        (len, chars, leads_before) = (len + 8, chars + (places >> 56) as usize, leads);
     }
-    let in_leads = |bits: u64| (leads >> 7) * bits;
-    let low =
-        (word & !in_leads(0xFF)) | (word << 6 & in_leads(0xC0)) | (word >> 8 & in_leads(0x3F));
-    let high = word >> 2 & in_leads(0x07);
-    // Each byte becomes the number of characters that start up to it.
-    let places = ((!continuations & HIGH_BITS) >> 7).wrapping_mul(EACH_BYTE);
-    let byte = |word: u64, index: usize| (word >> (8 * index)) as u8;
-    for index in 0..8 {
-        let number = u16::from_le_bytes([byte(low, index), byte(high, index)]);
-        slots[usize::from(byte(places << 8, index) % 8)] = number.into();
-    }
-    let left = (leads >> 63) as usize;
-    Some(Counted { len: 8 - left, chars: usize::from(byte(places, 7)) - left })
+    Counted { len: len + (leads_before >> 63) as usize, chars }
 }
 
-/// The code point and length of the character in the low bytes of `word`, if it is well-formed.
+/// The code point and length of the well-formed multibyte character in the low bytes of `word`.
 /// Quicker than [`utf8::decode`], which must look for the end of the text after each byte.
 #[inline(always)]
 fn decode_word(word: u32) -> Option<(u32, usize)> {
     let payload = |byte: u32| word >> (8 * byte) & 0x3F;
-    if word & 0x80 == 0 {
-        Some((word & 0x7F, 1))
-    } else if word & 0xC0E0 == 0x80C0 {
+    if word & 0xC0E0 == 0x80C0 {
         let number = payload(0) << 6 | payload(1);
         (number >= 0x80).then_some((number, 2))
     } else if word & 0xC0_C0F0 == 0x80_80E0 {

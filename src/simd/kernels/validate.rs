@@ -123,10 +123,7 @@ fn check_pairs<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
     let (mut faults, mut continuations) = (simd.splat(0), 0);
     for index in 0..GROUP {
         let window = Window::inside(simd, &group[index * S::WIDTH..]);
-        let leads = window.first.saturating_sub(simd.splat(0xC0 - 0x80));
-        let usable_leads = window.first.saturating_sub(simd.splat(0xC2 - 0x80));
-        let continued = window.second.lt_signed(simd.splat(0xC0)).keep(window.second);
-        faults = faults | (leads ^ continued) | (leads ^ usable_leads);
+        faults = faults | window.faults_below_e0();
         continuations += window.continuations().count();
     }
     if faults.is_ascii() { Some(continuations) } else { None }
