@@ -58,6 +58,13 @@ impl CharSet {
         &self.pages[usize::from(ids[page & 511])]
     }
 
+    /// Whether the character of `page` that ends in these two bytes is a member.
+    #[inline(always)]
+    pub(crate) fn page_has(&self, page: usize, [penultimate, last]: [u8; 2]) -> bool {
+        let half = self.page(page).as_chunks().0[usize::from(penultimate) & 1];
+        u64::from_le_bytes(half) >> (last & 63) & 1 != 0
+    }
+
     #[inline]
     pub(crate) fn contains(&self, c: char) -> bool {
         let number = c as usize;

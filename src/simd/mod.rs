@@ -19,6 +19,7 @@ mod vector;
 #[cfg(test)]
 mod vector_tests;
 mod window;
+mod words;
 
 pub use backend::Backend;
 use vector::{Mask, Simd, Vector, low_bits};

@@ -4,7 +4,8 @@
 //! position, the state that follows, so one shift takes one step. `E0 A0 80`
 //! goes from `BETWEEN` through `AFTER_E0` and `NEEDS_1` back to `BETWEEN`.
 
-use super::validate::{Counted, HIGH_BITS};
+use super::validate::Counted;
+use crate::simd::words::{HIGH_BITS, continuations_in, last_partial_word};
 use crate::utf8;
 
 const STATE_BITS: u64 = 6;
@@ -59,22 +60,6 @@ static ROWS: [u64; 256] = {
 #[inline(always)]
 fn after(state: u64, bytes: &[u8]) -> u64 {
     bytes.iter().fold(state, |state, &byte| ROWS[usize::from(byte)] >> (state & STATE_MASK))
-}
-
-/// The bytes of the form `10xxxxxx` in a word.
-#[inline(always)]
-pub(super) fn continuations_in(word: u64) -> usize {
-    let flags = (word & !(word << 1) & HIGH_BITS) >> 7;
-    (flags.wrapping_mul(HIGH_BITS >> 7) >> 56) as usize
-}
-
-/// The bytes after the last whole word of `text`, then zeros.
-#[inline(always)]
-pub(super) fn last_partial_word(text: &[u8]) -> u64 {
-    match text.last_chunk() {
-        Some(&bytes) => u64::from_le_bytes(bytes) >> 8 >> (56 - text.len() % 8 * 8),
-        None => text.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-    }
 }
 
 /// The longest well-formed prefix. Its characters are counted only with `COUNT`.

@@ -4,11 +4,11 @@
 //! byte but one. `E2 82 AC` gives the low byte `AC` from `82 AC`, and the middle
 //! byte `20` from `E2 82`. Those lanes are then packed and widened.
 
+use super::validate::{Counted, ascii_prefix_scalar};
 use crate::simd::window::starts_well;
+use crate::simd::words::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::utf8;
-
-use super::validate::{Counted, HIGH_BITS, ascii_prefix_scalar};
 
 /// Bytes that are tested for ASCII together. A branch on fewer would be a coin toss in Latin text.
 const BLOCK: usize = 64;
@@ -177,7 +177,6 @@ fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
 /// It stops at ASCII, which is quicker to copy.
 #[inline(always)]
 fn decode_words(text: &[u8], room: &mut [u32]) -> Counted {
-    const EACH_BYTE: u64 = HIGH_BITS >> 7;
     const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
     let (mut len, mut chars, mut leads_before) = (0, 0, 0);
     while let Some(&bytes) = text.get(len..).and_then(<[u8]>::first_chunk::<9>)

@@ -8,6 +8,7 @@
 
 use super::char_set::{BLOCK, is_plain, members, touched_lead};
 use crate::simd::window::starts_well;
+use crate::simd::words::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SHORT_CURSIVE, SORTED_MARKS};
 use crate::utf8;
@@ -199,13 +200,12 @@ fn plain_run(text: &[u8]) -> usize {
 /// The length of the printable ASCII that starts `text`, as far as whole words show it.
 #[inline(always)]
 fn printable_words(text: &[u8]) -> usize {
-    const ONES: u64 = u64::MAX / 0xFF;
     let words = text.as_chunks().0;
     for (index, bytes) in words.iter().enumerate() {
         let word = u64::from_le_bytes(*bytes);
         // Borrows and carries start at an unprintable byte, so the lowest flag is right.
         let unprintable =
-            (word.wrapping_sub(ONES * 0x20) | word.wrapping_add(ONES)) & (ONES * 0x80);
+            (word.wrapping_sub(EACH_BYTE * 0x20) | word.wrapping_add(EACH_BYTE)) & HIGH_BITS;
         if unprintable != 0 {
             return index * 8 + unprintable.trailing_zeros() as usize / 8;
         }

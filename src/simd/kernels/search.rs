@@ -10,6 +10,7 @@
 
 use core::ops::{ControlFlow, Range};
 
+use crate::simd::words::{EACH_BYTE, HIGH_BITS, gather};
 use crate::simd::{Mask, Simd, Vector, dispatch, low_bits};
 use crate::tables::compare::{ALARM_LEADS, ALARMS_BY_NIBBLE};
 
@@ -305,9 +306,7 @@ fn candidates_scalar(filter: &Filter, text: &[u8]) -> Candidates {
 /// Works a word at a time.
 #[inline(always)]
 fn judge_scalar(filter: &Filter, text: &[u8]) -> u64 {
-    const EACH: u64 = 0x0101_0101_0101_0101;
-    const LOW_BITS: u64 = 0x7F * EACH;
-    let gather = |high_bits: u64| (high_bits >> 7 & EACH).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    const LOW_BITS: u64 = !HIGH_BITS;
     let mut padded = [0; BLOCK];
     let block = text.first_chunk().unwrap_or_else(|| {
         padded[..text.len()].copy_from_slice(text);
@@ -317,11 +316,11 @@ fn judge_scalar(filter: &Filter, text: &[u8]) -> u64 {
     for (index, &bytes) in block.as_chunks().0.iter().enumerate().take(text.len().div_ceil(8)) {
         let word = u64::from_le_bytes(bytes);
         for (bits, probe) in suits.iter_mut().zip(filter.probes) {
-            let wrong =
-                (word | (u64::from(probe.free_bits()) * EACH)) ^ (u64::from(probe.value()) * EACH);
-            *bits |= gather(!(((wrong & LOW_BITS) + LOW_BITS) | wrong)) << (8 * index);
+            let wrong = (word | (u64::from(probe.free_bits()) * EACH_BYTE))
+                ^ (u64::from(probe.value()) * EACH_BYTE);
+            *bits |= gather(!(((wrong & LOW_BITS) + LOW_BITS) | wrong | LOW_BITS)) << (8 * index);
         }
-        leads |= gather(word & word << 1) << (8 * index);
+        leads |= gather(word & word << 1 & HIGH_BITS) << (8 * index);
     }
     let mut alarms = 0;
     while leads != 0 && filter.alarms != 0 {

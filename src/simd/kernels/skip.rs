@@ -6,9 +6,10 @@
 
 use core::ops::Range;
 
-use super::automaton::{continuations_in, scan};
+use super::automaton::scan;
 use super::validate::Counted;
 use crate::simd::window::starts_well;
+use crate::simd::words::continuations_in;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::utf8::is_continuation;
 

@@ -5,11 +5,10 @@
 //! characters. A group of windows shares one test for faults, and its highest byte
 //! tells how much checking it needs: none for ASCII, little below `E0`.
 
-use super::automaton::{self, continuations_in, last_partial_word};
+use super::automaton;
 use crate::simd::window::starts_well;
+use crate::simd::words::{HIGH_BITS, continuations_in, last_partial_word};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
-
-pub(super) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
 
 /// Windows in a group.
 const GROUP: usize = 4;

@@ -5,12 +5,13 @@
 //! characters in such rows are looked up. With the characters that NFD changes, a block holding
 //! `Größe` has two of those, `C3 B6` and `C3 9F`, and the offset of the first is listed.
 
+mod scalar;
+
 use super::char_set::{BLOCK, has_ascii, in_touched_rows, members, starts_with_member};
-use super::validate::ascii_prefix_scalar;
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::trie::CharSet;
-use crate::utf8::{self, Unit};
+use crate::utf8;
 
 /// Text up to this length is scanned without a list.
 pub(crate) const SHORT: usize = 128;
@@ -43,21 +44,21 @@ dispatch! {
     /// copied to `room` if that is long enough. False may only mean that a member's row occurs.
     pub(crate) fn copy_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
         vector: copy_if_clear_vector,
-        scalar: copy_if_clear_scalar,
+        scalar: scalar::copy_if_clear,
     }
 }
 
 dispatch! {
     fn short_span(set: &CharSet, text: &[u8]) -> usize {
         vector: span_vector,
-        scalar: span_scalar,
+        scalar: scalar::span,
     }
 }
 
 dispatch! {
     fn locate_in_stretch(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
         vector: locate_vector,
-        scalar: locate_scalar,
+        scalar: scalar::locate,
     }
 }
 
@@ -206,10 +207,8 @@ fn append_members(
                 set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0
             }
             [lead @ (0xE0..0xF0), middle, last, ..] => {
-                let page =
-                    set.page(usize::from(lead & 0x0F) << 5 | usize::from(middle & 0x3F) >> 1);
-                page[usize::from(middle & 1) << 3 | usize::from(last >> 3 & 7)] >> (last & 7) & 1
-                    != 0
+                let page = usize::from(lead & 0x0F) << 5 | usize::from(middle & 0x3F) >> 1;
+                set.page_has(page, [middle, last])
             }
             _ => starts_with_member(set, &text[at..]),
         });
@@ -267,112 +266,4 @@ fn next_fault(text: &[u8], start: usize) -> usize {
     let from = utf8::char_start(text, start);
     let mut units = utf8::units(&text[from..]);
     units.find(|(_, unit)| unit.value.is_err()).map_or(text.len(), |(offset, _)| from + offset)
-}
-
-fn copy_if_clear_scalar(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
-    if let Some(room) = room.get_mut(..text.len()) {
-        room.copy_from_slice(text);
-    }
-    span_scalar(set, text) == text.len()
-}
-
-fn span_scalar(set: &CharSet, text: &[u8]) -> usize {
-    scan_scalar(set, text, |_| false)
-}
-
-fn locate_scalar(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
-    let mut count = 0;
-    let len = scan_scalar(set, text, |offset| {
-        let has_room = list.len() - count >= SPARE;
-        if has_room {
-            list[count] = offset as u16;
-            count += 1;
-        }
-        has_room
-    });
-    Located { len, count }
-}
-
-/// Goes on until ill-formed bytes, or a member that `accept` refuses.
-#[inline(always)]
-fn scan_scalar(set: &CharSet, text: &[u8], mut accept: impl FnMut(usize) -> bool) -> usize {
-    let (mut at, by_words) = (0, !has_ascii(set));
-    while at < text.len() {
-        if by_words {
-            at += plain_words(set, &text[at..]);
-        }
-        // Goes past the word that stopped the skipping, and through any run of long characters.
-        let stop = at + 8;
-        while let Some(&byte) = text.get(at).filter(|&&byte| at < stop || byte >= 0xE0) {
-            if byte < 0x80 && by_words {
-                at += 1;
-                continue;
-            }
-            if (0xE0..0xF0).contains(&byte) {
-                let run = plain_three_byte_run(set, &text[at..]);
-                at += run;
-                if run > 0 {
-                    continue;
-                }
-            }
-            match utf8::decode(&text[at..]) {
-                Unit { value: Ok(c), len } if !set.contains(c) || accept(at) => at += len,
-                _ => return at,
-            }
-        }
-    }
-    at
-}
-
-/// The length of a prefix of whole one- and two-byte characters with no member beyond ASCII.
-#[inline(always)]
-fn plain_words(set: &CharSet, text: &[u8]) -> usize {
-    const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
-    let mut at = 0;
-    loop {
-        let rest = &text[at..];
-        let word = match (rest.first_chunk(), text.last_chunk()) {
-            (Some(&bytes), _) => u64::from_le_bytes(bytes),
-            (None, Some(&bytes)) if !rest.is_empty() => {
-                u64::from_le_bytes(bytes) >> (64 - 8 * rest.len())
-            }
-            _ => return at,
-        };
-        if word & HIGH_BITS == 0 {
-            at += ascii_prefix_scalar(rest);
-            continue;
-        }
-        let leads = word & word << 1 & HIGH_BITS;
-        let continuations = word & !(word << 1) & HIGH_BITS;
-        if (leads << 8 ^ continuations) | (leads & word << 2) != 0 {
-            return at;
-        }
-        // A lead in the last byte waits for the next word, so there are four at most.
-        let (mut unseen, mut hits) = (leads << 8 >> 15, 0);
-        for _ in 0..4 {
-            let pair = word.wrapping_shr(unseen.trailing_zeros());
-            hits |= set.two_byte[pair as usize & 31] >> (pair >> 8 & 63) & u64::from(unseen != 0);
-            unseen &= unseen.wrapping_sub(1);
-        }
-        if hits != 0 {
-            return at;
-        }
-        at = text.len().min(at + 8 - (leads >> 63) as usize);
-    }
-}
-
-/// The length of the three-byte characters that start `text` and are not members.
-#[inline(always)]
-fn plain_three_byte_run(set: &CharSet, text: &[u8]) -> usize {
-    let mut rest = text;
-    while let [lead @ 0xE0..0xF0, second, last, after @ ..] = rest
-        && utf8::is_well_formed(*lead, *second, [*last])
-    {
-        let page = set.page(usize::from(lead & 0x0F) << 5 | usize::from(second >> 1 & 31));
-        if page[usize::from((second & 1) << 3 | last >> 3 & 7)] >> (last & 7) & 1 != 0 {
-            break;
-        }
-        rest = after;
-    }
-    text.len() - rest.len()
 }
