@@ -19,6 +19,7 @@ _Static_assert(sizeof(zend_long) == sizeof(ptrdiff_t), "a PHP integer is as wide
 #define ZEND_PARSE_PARAMETERS_START(min, max) \
     ZEND_PARSE_PARAMETERS_START_EX(ZEND_PARSE_PARAMS_THROW, min, max)
 
+#define GC_STRING IS_STRING
 #define RETURN_THROWS() return
 #define Z_PARAM_STR_OR_NULL(dest) Z_PARAM_STR_EX(dest, 1, 0)
 #define Z_PARAM_LONG_OR_NULL(dest, is_null) Z_PARAM_LONG_EX(dest, is_null, 1, 0)

@@ -41,17 +41,29 @@ static ptrdiff_t first_capacity(php_u8x_rewrite *call)
 }
 
 /* PHP maps each block of 2 MiB or more afresh, and faulting it in by small pages takes longer than
- * any conversion. The advice covers only huge pages that lie wholly inside the block. */
+ * any conversion. The advice covers only huge pages that lie wholly inside the block and are still
+ * untouched, so the string's header is written after it. */
 static zend_string *allocate_output(size_t capacity)
 {
-    zend_string *output = php_u8x_try_string(capacity);
-
 #ifdef MADV_HUGEPAGE
-    if (output && capacity >= HUGE_PAGE && (uintptr_t)output % HUGE_PAGE == 0) {
-        madvise(output, (capacity + STRING_OVERHEAD) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    if (capacity >= HUGE_PAGE) {
+        size_t size = ZEND_MM_ALIGNED_SIZE(STRING_OVERHEAD + capacity);
+        zend_string *output = php_u8x_try_items(size, 1);
+
+        if (!output) {
+            return NULL;
+        }
+        if ((uintptr_t)output % HUGE_PAGE == 0) {
+            madvise(output, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+        }
+        GC_SET_REFCOUNT(output, 1);
+        GC_TYPE_INFO(output) = GC_STRING;
+        ZSTR_H(output) = 0;
+        ZSTR_LEN(output) = capacity;
+        return output;
     }
 #endif
-    return output;
+    return php_u8x_try_string(capacity);
 }
 
 void php_u8x_finish_rewrite(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
