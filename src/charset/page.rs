@@ -85,6 +85,18 @@ impl Page {
         Self { keys, lasts, rows_by_byte, rows_by_char, long_lead, shifts, slot_bytes }
     }
 
+    /// The UTF-8 of a byte from 0x80 up, padded, and its length; `None` if the byte is undefined.
+    #[inline(always)]
+    pub fn utf8_of_high(&self, byte: u8) -> Option<([u8; 4], usize)> {
+        let index = usize::from(byte & 0x7F);
+        let (key, last) = (self.keys[index], self.lasts[index]);
+        let short = u32::from_le_bytes([key, last, 0, 0]);
+        let long = u32::from_le_bytes([0xE0 | last >> 6, key, 0x80 | last & 0x3F, 0]);
+        let is_long = is_continuation(key);
+        let bytes = core::hint::select_unpredictable(is_long, long, short).to_le_bytes();
+        (key != NO_KEY).then_some((bytes, 2 + usize::from(is_long)))
+    }
+
     #[inline]
     pub fn decode(&self, byte: u8) -> Option<char> {
         let Some(index) = usize::from(byte).checked_sub(0x80) else { return Some(byte.into()) };

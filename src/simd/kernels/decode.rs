@@ -5,7 +5,7 @@
 //! look-ups are slow, a block that keeps to the page's regular rows needs only an addition.
 
 use crate::Writer;
-use crate::charset::page::{NO_KEY, Page};
+use crate::charset::page::{NO_KEY, Page, Rows};
 use crate::simd::{Mask, Simd, Vector, dispatch};
 use crate::utf8::is_continuation;
 
@@ -71,15 +71,49 @@ fn decode_blocks<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -
         };
         let room_before = room.len();
         while rest.len() > S::WIDTH && room.len() >= ROOM * S::WIDTH {
-            let block = decode_block(simd, simd.load(rest), page, &mut room[..ROOM * S::WIDTH]);
-            is_defined = block.is_ok();
-            let Ok(written) = block else { break };
-            (rest, room) = (&rest[S::WIDTH..], &mut room[written..]);
+            let step = decode_some(simd, rest, page, &mut room[..ROOM * S::WIDTH]);
+            is_defined = step.is_some();
+            let Some((read, written)) = step else { break };
+            (rest, room) = (&rest[read..], &mut room[written..]);
         }
         let written = room_before - room.len();
         commit(out, staged.as_ref(), written);
     }
     text.len() - rest.len() + decode_defined(&rest[..rest.len().min(S::WIDTH)], page, out)
+}
+
+/// Converts a vector of `text` or less, and returns the lengths read and written.
+/// `None` means that the vector has an undefined byte.
+#[inline(always)]
+fn decode_some<S: Simd>(
+    simd: S,
+    text: &[u8],
+    page: &Page,
+    room: &mut [u8],
+) -> Option<(usize, usize)> {
+    let bytes = simd.load(text);
+    let high = bytes.high_bits();
+    if high == 0 {
+        bytes.store(room);
+        return Some((S::WIDTH, S::WIDTH));
+    }
+    if !S::WIDE_LOOKUP {
+        let (keys, lasts) = by_rows(bytes, page);
+        let irregular = high ^ keys.high_bits();
+        if irregular == 0 {
+            return Some((S::WIDTH, keys.store_pairs(lasts, high, room)));
+        }
+        // One dash or quotation mark is quicker to write by itself, and to go on after.
+        if irregular.is_power_of_two() {
+            keys.store_pairs(lasts, high, room);
+            let lane = irregular.trailing_zeros() as usize;
+            let at = lane + (high & (irregular - 1)).count_ones() as usize;
+            let (encoded, len) = page.utf8_of_high(text[lane])?;
+            room[at..at + encoded.len()].copy_from_slice(&encoded);
+            return Some((lane + 1, at + len));
+        }
+    }
+    Some((S::WIDTH, decode_by_tables(simd, bytes, page, room).ok()?))
 }
 
 /// Writes a whole vector and returns the length, or fails with the first undefined lane.
@@ -90,18 +124,31 @@ fn decode_block<S: Simd>(
     page: &Page,
     room: &mut [u8],
 ) -> Result<usize, usize> {
-    let high = bytes.high_bits();
-    if high == 0 {
-        bytes.store(room);
-        return Ok(S::WIDTH);
-    }
     if !S::WIDE_LOOKUP {
-        let keys = bytes.lookup_high_nibble(&page.rows_by_byte.keys);
-        if keys.high_bits() == high {
-            let lasts = bytes.add(bytes.lookup_high_nibble(&page.rows_by_byte.deltas));
-            return Ok(keys.store_pairs(lasts, high, room));
+        let (keys, lasts) = by_rows(bytes, page);
+        if keys.high_bits() == bytes.high_bits() {
+            return Ok(keys.store_pairs(lasts, bytes.high_bits(), room));
         }
     }
+    decode_by_tables(simd, bytes, page, room)
+}
+
+/// The keys and last bytes of ASCII and of regular rows. Other lanes get no key.
+#[inline(always)]
+fn by_rows<V: Vector>(bytes: V, page: &Page) -> (V, V) {
+    let Rows { keys, deltas } = &page.rows_by_byte;
+    (bytes.lookup_high_nibble(keys), bytes.add(bytes.lookup_high_nibble(deltas)))
+}
+
+/// As [`decode_block`], with no short cut.
+#[inline(always)]
+fn decode_by_tables<S: Simd>(
+    simd: S,
+    bytes: S::Vector,
+    page: &Page,
+    room: &mut [u8],
+) -> Result<usize, usize> {
+    let high = bytes.high_bits();
     let is_high = bytes.lt_signed(simd.splat(0));
     let keys = bytes.lookup128(&page.keys);
     let lasts = is_high.select(bytes.lookup128(&page.lasts), bytes);
