@@ -9,6 +9,9 @@
 /* A string as the pointer and the length that the library takes. */
 #define PHP_U8X_TEXT(string) ZSTR_VAL(string), ZSTR_LEN(string)
 
+/* An argument as it was passed, for a short cut past parsing. It must be there. */
+#define PHP_U8X_ARGUMENT(number) ZEND_CALL_ARG(execute_data, number)
+
 typedef enum { PHP_U8X_REFUSED, PHP_U8X_UTF8, PHP_U8X_8BIT, PHP_U8X_ASCII } php_u8x_encoding;
 
 php_u8x_encoding php_u8x_named_encoding(const zend_string *name, uint32_t number,

@@ -2,7 +2,7 @@
 #include "positions.h"
 #include "result.h"
 
-PHP_FUNCTION(u8x_strlen)
+static zend_never_inline void any_strlen(INTERNAL_FUNCTION_PARAMETERS)
 {
     zend_string *string;
 
@@ -14,6 +14,14 @@ PHP_FUNCTION(u8x_strlen)
     default:
         RETURN_THROWS();
     }
+}
+
+PHP_FUNCTION(u8x_strlen)
+{
+    if (ZEND_NUM_ARGS() == 1 && Z_TYPE_P(PHP_U8X_ARGUMENT(1)) == IS_STRING) {
+        RETURN_LONG((zend_long)php_u8x_length(Z_STR_P(PHP_U8X_ARGUMENT(1))));
+    }
+    any_strlen(INTERNAL_FUNCTION_PARAM_PASSTHRU);
 }
 
 /* The parameters (string $string, int $start, ?int $length = null[, ?string $encoding = null]). */

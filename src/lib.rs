@@ -35,6 +35,7 @@ pub mod cut;
 pub mod stream;
 
 pub mod grapheme;
+mod hint;
 
 pub mod char_info;
 pub mod pad;

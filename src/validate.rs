@@ -18,11 +18,13 @@ pub fn validate(text: &[u8]) -> Result<(), Error> {
 }
 
 /// The error at `offset`, where a scan for ill-formed bytes stopped.
-#[inline]
+#[inline(always)]
 pub(crate) fn fault_at(text: &[u8], offset: usize) -> Result<(), Error> {
-    if offset == text.len() {
-        return Ok(());
-    }
+    if offset == text.len() { Ok(()) } else { name_fault(text, offset) }
+}
+
+#[cold]
+fn name_fault(text: &[u8], offset: usize) -> Result<(), Error> {
     utf8::decode(&text[offset..]).value.map(drop).map_err(|why| why.at(offset))
 }
 

@@ -6,6 +6,7 @@ use core::slice;
 
 use super::U8X_ERR_ARGUMENT;
 use crate::charset::{self, Charset};
+use crate::hint::cold_path;
 use crate::{Error, ErrorKind, Writer, utf8};
 
 /// `U8X_ERR_ARGUMENT` for functions that return a length.
@@ -41,6 +42,7 @@ pub(super) unsafe fn items<'a, T>(pointer: *const T, count: usize) -> Option<&'a
         // SAFETY: the caller vouches for the memory.
         Some(unsafe { slice::from_raw_parts(pointer, count) })
     } else {
+        cold_path();
         (count == 0).then_some(&[])
     }
 }
@@ -73,6 +75,7 @@ pub(super) unsafe fn buffer<'a, I, O>(dst: *mut O, cap: usize, input: &[I]) -> O
         // SAFETY: the caller vouches for the memory, and the input is elsewhere.
         Some(unsafe { slice::from_raw_parts_mut(dst, cap) })
     } else {
+        cold_path();
         (cap == 0).then_some(&mut [])
     }
 }

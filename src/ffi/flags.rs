@@ -61,6 +61,10 @@ impl Flags {
     /// Reads `flags` into options. `None` if `read` refuses them or leaves any unread.
     #[inline(always)]
     pub(super) fn parse<T>(flags: u32, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        // Most calls have none, and for those the compiler works the options out beforehand.
+        if flags == 0 {
+            return read(&mut Self(0));
+        }
         let mut unread = Self(flags);
         read(&mut unread).filter(|_| unread.0 == 0)
     }

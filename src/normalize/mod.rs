@@ -63,13 +63,15 @@ impl Form {
     /// The characters that are not stable in this form.
     #[inline]
     pub(crate) fn unstable(self) -> &'static CharSet {
-        match self {
-            Self::Nfc => &tables::UNSTABLE_IN_NFC,
-            Self::Nfd => &tables::UNSTABLE_IN_NFD,
-            Self::Nfkc => &tables::UNSTABLE_IN_NFKC,
-            Self::Nfkd => &tables::UNSTABLE_IN_NFKD,
-            Self::NfkcCasefold => &tables::UNSTABLE_IN_NFKC_CASEFOLD,
-        }
+        // A `match` would become an indirect jump.
+        static BY_FORM: [&CharSet; 5] = [
+            &tables::UNSTABLE_IN_NFC,
+            &tables::UNSTABLE_IN_NFD,
+            &tables::UNSTABLE_IN_NFKC,
+            &tables::UNSTABLE_IN_NFKD,
+            &tables::UNSTABLE_IN_NFKC_CASEFOLD,
+        ];
+        BY_FORM[self as usize]
     }
 }
 

@@ -28,7 +28,8 @@ impl Backend {
 
     /// The backend in use.
     pub fn current() -> Self {
-        Self::chosen().unwrap_or_else(|| {
+        let chosen = CHOSEN.load(Ordering::Relaxed);
+        Self::ALL.iter().copied().find(|&backend| backend as u8 == chosen).unwrap_or_else(|| {
             let fastest = Self::fastest();
             CHOSEN.store(fastest as u8, Ordering::Relaxed);
             fastest
@@ -71,13 +72,7 @@ impl Backend {
     }
 
     #[inline(always)]
-    pub(super) fn chosen() -> Option<Self> {
-        match CHOSEN.load(Ordering::Relaxed) {
-            1 => Some(Self::Scalar),
-            2 => Some(Self::Avx2),
-            3 => Some(Self::Avx512),
-            4 => Some(Self::Neon),
-            _ => None,
-        }
+    pub(super) fn is_chosen(self) -> bool {
+        CHOSEN.load(Ordering::Relaxed) == self as u8
     }
 }

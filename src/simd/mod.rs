@@ -19,7 +19,7 @@ mod vector;
 #[cfg(test)]
 mod vector_tests;
 mod window;
-mod words;
+mod word;
 
 pub use backend::Backend;
 use vector::{Mask, Simd, Vector, low_bits};
@@ -72,26 +72,30 @@ macro_rules! dispatch {
                 $scalar($($argument),*)
             }
 
-            // Apart, so that the common path saves no registers.
+            // Apart, so that the common path saves no registers and needs no jump table.
             #[cold]
             #[inline(never)]
-            fn on_first_call($($argument: $type),*) -> $result {
+            fn on_other($($argument: $type),*) -> $result {
+                if Backend::Scalar.is_chosen() {
+                    return on_scalar($($argument),*);
+                }
                 Backend::current();
                 $name($($argument),*)
             }
 
-            match Backend::chosen() {
-                #[cfg(target_arch = "x86_64")]
+            #[cfg(target_arch = "x86_64")]
+            if Backend::Avx512.is_chosen() {
                 // SAFETY: a backend is chosen only if the processor supports it.
-                Some(Backend::Avx512) => unsafe { on_avx512($($argument),*) },
-                #[cfg(target_arch = "x86_64")]
+                return unsafe { on_avx512($($argument),*) };
+            } else if Backend::Avx2.is_chosen() {
                 // SAFETY: a backend is chosen only if the processor supports it.
-                Some(Backend::Avx2) => unsafe { on_avx2($($argument),*) },
-                #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-                Some(Backend::Neon) => on_neon($($argument),*),
-                Some(_) => on_scalar($($argument),*),
-                None => on_first_call($($argument),*),
+                return unsafe { on_avx2($($argument),*) };
             }
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            if Backend::Neon.is_chosen() {
+                return on_neon($($argument),*);
+            }
+            on_other($($argument),*)
         }
     };
 }

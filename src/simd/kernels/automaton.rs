@@ -5,7 +5,7 @@
 //! goes from `BETWEEN` through `AFTER_E0` and `NEEDS_1` back to `BETWEEN`.
 
 use super::validate::Counted;
-use crate::simd::words::{HIGH_BITS, continuations_in, last_partial_word};
+use crate::simd::word::{HIGH_BITS, continuations_in, last_partial_word};
 use crate::utf8;
 
 const STATE_BITS: u64 = 6;

@@ -6,7 +6,7 @@
 
 use super::validate::{Counted, ascii_prefix_scalar};
 use crate::simd::window::starts_well;
-use crate::simd::words::{EACH_BYTE, HIGH_BITS};
+use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::utf8;
 

@@ -7,8 +7,9 @@
 //! scan goes on. Blocks of one- and two-byte characters, none notable, take a shorter path.
 
 use super::char_set::{BLOCK, is_plain, members, touched_lead};
+use crate::hint::cold_path;
 use crate::simd::window::starts_well;
-use crate::simd::words::{EACH_BYTE, HIGH_BITS};
+use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SHORT_CURSIVE, SORTED_MARKS};
 use crate::utf8;
@@ -107,11 +108,6 @@ fn suspects<S: Simd>(window: &Window<S>, text: &[u8], at: usize, marks: &mut Mar
     }
     found
 }
-
-/// Tells the compiler to keep its registers for the other branch.
-#[cold]
-#[inline(always)]
-fn cold_path() {}
 
 /// Whether a non-joiner at `at` stands between two joining letters, as in every few Persian words.
 #[inline(always)]

@@ -10,7 +10,7 @@
 
 use core::ops::{ControlFlow, Range};
 
-use crate::simd::words::{EACH_BYTE, HIGH_BITS, gather};
+use crate::simd::word::{EACH_BYTE, HIGH_BITS, gather};
 use crate::simd::{Mask, Simd, Vector, dispatch, low_bits};
 use crate::tables::compare::{ALARM_LEADS, ALARMS_BY_NIBBLE};
 

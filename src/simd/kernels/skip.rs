@@ -4,12 +4,14 @@
 //! not to be a continuation. In `41 D0 96 E2 82 AC` those are bytes 0, 1 and 3,
 //! so character 2 is at offset 3. The end of the text counts as one more.
 
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use super::automaton::scan;
 use super::validate::Counted;
+use crate::simd::shuffles::COMPRESS;
 use crate::simd::window::starts_well;
-use crate::simd::words::continuations_in;
+use crate::simd::word::continuations_in;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::utf8::is_continuation;
 
@@ -61,8 +63,13 @@ fn short_substr_vector<S: Simd>(
     let chars = text.len() - continuations.count_ones() as usize;
     let first = within(chars, start);
     let last = first + within(chars - first, count);
-    let [from, to] = [first, last].map(|index| nth_bit(boundaries, SHORT, index) as u8);
-    faults.is_zero().then_some(from..to)
+    let offsets =
+        |width| nth_bit(boundaries, width, first) as u8..nth_bit(boundaries, width, last) as u8;
+    faults.is_zero().then_some(if text.len() < SHORT / 2 {
+        offsets(SHORT / 2)
+    } else {
+        offsets(SHORT)
+    })
 }
 
 #[inline(always)]
@@ -87,16 +94,17 @@ fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
     NOTHING
 }
 
-/// The position of the set bit that has `below` set bits below it, by halving.
+/// The position of the set bit that has `below` set bits below it: halving finds its byte.
 #[inline(always)]
 fn nth_bit(bits: u64, width: usize, below: usize) -> usize {
-    let mut position = 0;
-    for step in (0..width.ilog2()).rev() {
+    let (mut position, mut passed) = (0, 0);
+    for step in (3..width.ilog2()).rev() {
         let further = position | 1 << step;
-        let is_passed = (bits & !(u64::MAX << further)).count_ones() as usize <= below;
-        position = core::hint::select_unpredictable(is_passed, further, position);
+        let count = (bits & !(u64::MAX << further)).count_ones() as usize;
+        position = select_unpredictable(count <= below, further, position);
+        passed = select_unpredictable(count <= below, count, passed);
     }
-    position
+    position + usize::from(COMPRESS[usize::from((bits >> position) as u8)][(below - passed) % 8])
 }
 
 fn take_scalar(text: &[u8], count: usize) -> Counted {

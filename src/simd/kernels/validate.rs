@@ -7,7 +7,7 @@
 
 use super::automaton;
 use crate::simd::window::starts_well;
-use crate::simd::words::{HIGH_BITS, continuations_in, last_partial_word};
+use crate::simd::word::{HIGH_BITS, continuations_in, last_partial_word};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 
 /// Windows in a group.
@@ -38,9 +38,22 @@ dispatch! {
     }
 }
 
+/// The number of bytes that are not continuations.
+#[inline(always)]
+pub(crate) fn count_leads(text: &[u8]) -> usize {
+    match (text.first_chunk(), text.last_chunk()) {
+        (Some(&first), Some(&last)) if text.len() <= 16 => {
+            let [first, last] = [first, last].map(u64::from_le_bytes);
+            let half_overlap = 4 * (16 - text.len());
+            let second = last >> half_overlap >> half_overlap;
+            text.len() - continuations_in(first) - continuations_in(second)
+        }
+        _ => count_leads_in_any(text),
+    }
+}
+
 dispatch! {
-    /// The number of bytes that are not continuations.
-    pub(crate) fn count_leads(text: &[u8]) -> usize {
+    fn count_leads_in_any(text: &[u8]) -> usize {
         vector: count_leads_vector,
         scalar: count_leads_scalar,
     }

@@ -3,7 +3,7 @@
 use super::{CASE_BIT, LETTERS, Mapping, Pages, ascii_letters, map_text, map_with_care};
 use crate::case::plan::{EXCEPTION, Page, Plan};
 use crate::simd::window::starts_well;
-use crate::simd::words::HIGH_BITS;
+use crate::simd::word::HIGH_BITS;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::utf8::{self, is_continuation};
 

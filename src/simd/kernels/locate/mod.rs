@@ -16,6 +16,9 @@ use crate::utf8;
 /// Text up to this length is scanned without a list.
 pub(crate) const SHORT: usize = 128;
 
+/// Text shorter than this fits a window on x86-64, and gets a kernel without a loop to set up.
+const TINY: usize = 32;
+
 /// The most text that one list covers. It is still in the first-level cache when it is copied.
 const STRETCH: usize = 16 * 1024;
 
@@ -39,10 +42,26 @@ pub(crate) struct Located {
     pub(crate) count: usize,
 }
 
+/// A quick test for short text: if true, it is well-formed and has no member, and it has been
+/// copied to `room` if that is long enough. False may only mean that a member's row occurs.
+#[inline(always)]
+pub(crate) fn copy_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
+    if cfg!(target_arch = "x86_64") && text.len() < TINY {
+        copy_tiny_if_clear(set, text, room)
+    } else {
+        copy_any_if_clear(set, text, room)
+    }
+}
+
 dispatch! {
-    /// A quick test for short text: if true, it is well-formed and has no member, and it has been
-    /// copied to `room` if that is long enough. False may only mean that a member's row occurs.
-    pub(crate) fn copy_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
+    fn copy_tiny_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
+        vector: copy_tiny_vector,
+        scalar: scalar::copy_if_clear,
+    }
+}
+
+dispatch! {
+    fn copy_any_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
         vector: copy_if_clear_vector,
         scalar: scalar::copy_if_clear,
     }
@@ -84,6 +103,11 @@ fn long_span(set: &CharSet, text: &[u8]) -> usize {
             _ => return at + usize::from(list[0]),
         }
     }
+}
+
+#[inline(always)]
+fn copy_tiny_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
+    text.len() < TINY && copy_if_clear_vector(simd, set, text, room)
 }
 
 #[inline(always)]

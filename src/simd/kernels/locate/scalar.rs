@@ -7,7 +7,7 @@
 use super::{Located, SPARE, append};
 use crate::simd::kernels::char_set::{BLOCK, has_ascii};
 use crate::simd::kernels::validate::ascii_prefix_scalar;
-use crate::simd::words::{HIGH_BITS, gather, last_partial_word};
+use crate::simd::word::{HIGH_BITS, gather, last_partial_word};
 use crate::trie::CharSet;
 use crate::utf8::{self, is_continuation};
 
