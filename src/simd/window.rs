@@ -139,6 +139,21 @@ impl<S: Simd> Window<S> {
         (leads ^ continued) | (leads ^ usable_leads)
     }
 
+    /// The same where no byte reaches `F0`. Then `E0` must not precede a low continuation, nor `ED`
+    /// a high one.
+    #[inline(always)]
+    pub(super) fn faults_below_f0(&self) -> S::Vector {
+        let Self { simd, before1, first, second, .. } = *self;
+        let leads = first.saturating_sub(simd.splat(0xC0 - 0x80));
+        let usable_leads = first.saturating_sub(simd.splat(0xC2 - 0x80));
+        let owed = leads | before1.saturating_sub(simd.splat(0xE0 - 0x80));
+        let continued = second.lt_signed(simd.splat(0xC0));
+        let is_low = second.lt_signed(simd.splat(0xA0));
+        let is_unfit = first.eq(is_low.keep(simd.splat(0xE0 ^ 0xED)) ^ simd.splat(0xED));
+        let all = simd.splat(0xFF);
+        (owed ^ continued.keep(all)) | (leads ^ usable_leads) | is_unfit.keep(all)
+    }
+
     /// The lanes of `first` that continue a character.
     #[inline(always)]
     pub(super) fn continuations(&self) -> S::Mask {
@@ -156,6 +171,12 @@ impl<S: Simd> Window<S> {
         }
         Some(subpart_start(text, at + lanes.bits().trailing_zeros() as usize))
     }
+}
+
+/// Whether every lane is below `limit`, which is 0x80 or more.
+#[inline(always)]
+pub(super) fn all_below<S: Simd>(simd: S, bytes: S::Vector, limit: u8) -> bool {
+    bytes.saturating_sub(simd.splat(limit - 0x80)).is_ascii()
 }
 
 /// Whether the first byte, which no window checks, may start a character.

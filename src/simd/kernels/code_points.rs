@@ -5,7 +5,7 @@
 //! byte `20` from `E2 82`. Those lanes are then packed and widened.
 
 use super::validate::{Counted, ascii_prefix_scalar};
-use crate::simd::window::starts_well;
+use crate::simd::window::{all_below, starts_well};
 use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::utf8;
@@ -73,7 +73,7 @@ fn decode_block<S: Simd>(
         return Some(BLOCK);
     }
     let (mut faults, mut count) = (simd.splat(0), 0);
-    if highest.saturating_sub(simd.splat(0xE0 - 0x80)).is_ascii() {
+    if all_below(simd, highest, 0xE0) {
         for offset in (0..BLOCK).step_by(S::WIDTH) {
             let window = Window::inside(simd, &block[offset..]);
             faults = faults | window.faults_below_e0();

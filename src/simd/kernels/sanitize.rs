@@ -8,7 +8,7 @@
 
 use super::char_set::{BLOCK, is_plain, members, touched_lead};
 use crate::hint::cold_path;
-use crate::simd::window::starts_well;
+use crate::simd::window::{all_below, starts_well};
 use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SHORT_CURSIVE, SORTED_MARKS};
@@ -74,7 +74,7 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
             return text.len();
         }
         // Where characters are long, a block of short ones is unlikely to follow.
-        let is_short = window.first.saturating_sub(simd.splat(0xE0 - 0x80)).is_ascii();
+        let is_short = all_below(simd, window.first, 0xE0);
         if at % BLOCK == 0 && is_short && marks.all == 0 && !name {
             // Greek and Hebrew letters share rows with unassigned code points.
             page_lead =

@@ -3,10 +3,10 @@
 //! Valid text has one character for each byte that is not a continuation:
 //! `41 D0 96 E2 82 AC` has six bytes, three of the form `10xxxxxx`, and so three
 //! characters. A group of windows shares one test for faults, and its highest byte
-//! tells how much checking it needs: none for ASCII, little below `E0`.
+//! tells how much checking it needs: none for ASCII, and more for each length.
 
 use super::automaton;
-use crate::simd::window::starts_well;
+use crate::simd::window::{all_below, starts_well};
 use crate::simd::word::{HIGH_BITS, continuations_in, last_partial_word};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 
@@ -90,7 +90,7 @@ fn scan<S: Simd, const COUNT: bool>(simd: S, text: &[u8]) -> Counted {
             return Counted { len: text.len(), chars: text.len() - continuations };
         }
         while let Some(group) = text[at - 2..].get(..GROUP * S::WIDTH + 4) {
-            let Some(count) = check_group(simd, group) else { break };
+            let Some(count) = check_group::<S, COUNT>(simd, group) else { break };
             continuations += count;
             at += GROUP * S::WIDTH;
         }
@@ -100,7 +100,7 @@ fn scan<S: Simd, const COUNT: bool>(simd: S, text: &[u8]) -> Counted {
 
 /// The continuations in the windows that start at byte 2 of `group`, or `None` for a fault.
 #[inline(always)]
-fn check_group<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
+fn check_group<S: Simd, const COUNT: bool>(simd: S, group: &[u8]) -> Option<usize> {
     let mut highest = simd.load(group);
     for index in 0..GROUP {
         highest = highest.max(simd.load(&group[3 + index * S::WIDTH..]));
@@ -110,35 +110,32 @@ fn check_group<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
     }
     if highest.is_ascii() {
         Some(0)
-    } else if highest.saturating_sub(simd.splat(0xE0 - 0x80)).is_ascii() {
-        check_pairs(simd, group)
+    } else if all_below(simd, highest, 0xE0) {
+        check_windows::<S, 2>(simd, group)
+    } else if !COUNT && !S::WIDE_LOOKUP && all_below(simd, highest, 0xF0) {
+        // This step pays only where look-ups are slow, and nothing is counted beside it.
+        check_windows::<S, 3>(simd, group)
     } else {
-        check_windows(simd, group)
+        check_windows::<S, 4>(simd, group)
     }
 }
 
+/// As [`check_group`], where no character has more than `LONGEST` bytes.
 #[inline(always)]
-fn check_windows<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
+fn check_windows<S: Simd, const LONGEST: usize>(simd: S, group: &[u8]) -> Option<usize> {
     let (mut faults, mut continuations) = (simd.splat(0), 0);
     for index in 0..GROUP {
         let window = Window::inside(simd, &group[index * S::WIDTH..]);
-        faults = faults | window.faults();
+        faults = faults
+            | match LONGEST {
+                2 => window.faults_below_e0(),
+                3 => window.faults_below_f0(),
+                _ => window.faults(),
+            };
         continuations += window.continuations().count();
     }
-    if faults.is_zero() { Some(continuations) } else { None }
-}
-
-/// Below `E0`, text is valid if continuations come exactly after leads, and none is `C0` or `C1`.
-#[inline(always)]
-fn check_pairs<S: Simd>(simd: S, group: &[u8]) -> Option<usize> {
-    // Only the high bit of each lane of `faults` counts.
-    let (mut faults, mut continuations) = (simd.splat(0), 0);
-    for index in 0..GROUP {
-        let window = Window::inside(simd, &group[index * S::WIDTH..]);
-        faults = faults | window.faults_below_e0();
-        continuations += window.continuations().count();
-    }
-    if faults.is_ascii() { Some(continuations) } else { None }
+    let is_valid = if LONGEST < 4 { faults.is_ascii() } else { faults.is_zero() };
+    is_valid.then_some(continuations)
 }
 
 /// The leads before `end`, given those before `at`, which is near it on either side.
