@@ -6,6 +6,7 @@
 //! With the set of marks, `D0 B8` (и) lies in an empty row and `CC 86` (U+0306)
 //! in a full one, while `E0 A4 BE` (U+093E) needs the bitmap of U+0900-097F.
 
+use crate::simd::window::all_below;
 use crate::simd::{Mask, Simd, Vector, Window, low_bits};
 use crate::trie::{CharSet, Rows};
 use crate::utf8;
@@ -21,6 +22,9 @@ const SECOND_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0x11, 0x22, 0x44, 0x88, 0,
 
 /// Bytes that are examined together, a bit for each.
 pub(super) const BLOCK: usize = 64;
+
+/// So few characters in a block are quicker to look up one by one.
+pub(super) const SPARSE: u32 = 4;
 
 /// Whether the block that starts at byte 2 is well-formed and has only short characters, all in
 /// rows without members. Below `E0`, continuations must come exactly after the leads from `C2` up.
@@ -46,6 +50,9 @@ pub(super) fn is_plain<S: Simd>(
     if highest.is_ascii() {
         return hits.is_zero();
     }
+    if !all_below(simd, highest, 0xE0) {
+        return false;
+    }
     for index in 0..BLOCK / S::WIDTH {
         let window = Window::inside(simd, &block[index * S::WIDTH..]);
         faults = faults | window.faults_below_e0();
@@ -55,8 +62,7 @@ pub(super) fn is_plain<S: Simd>(
         let is_in_page = (window.first | simd.splat(1)).eq(simd.splat(page_lead | 1));
         hits = hits | is_in_page.select(in_page, in_rows);
     }
-    let is_long = highest.saturating_sub(simd.splat(0xE0 - 0x80));
-    ((faults | is_long) & simd.splat(0x80) | hits).is_zero()
+    (faults & simd.splat(0x80) | hits).is_zero()
 }
 
 /// The lead of the first two-byte character in `window` whose row has members.
@@ -166,7 +172,7 @@ fn settle_by_page<S: Simd>(
             0xF0.. => {
                 undecided &= !vacant_blocks(set, window, [lead, second]);
                 if undecided >> lane & 1 != 0 {
-                    found |= u64::from(starts_with_member(set, &text[lane..])) << lane;
+                    found |= u64::from(starts_with_any_member(set, &text[lane..])) << lane;
                     undecided &= undecided - 1;
                 }
                 continue;
@@ -190,7 +196,22 @@ fn vacant_blocks<S: Simd>(set: &CharSet, window: &Window<S>, pair: [u8; 2]) -> u
     (is_same & !byte.test(window.third.lookup_low_nibble(&BIT))).bits()
 }
 
-#[inline(never)]
+/// Whether a member starts `text`. Ill-formed bytes give an arbitrary answer.
+#[inline(always)]
 pub(super) fn starts_with_member(set: &CharSet, text: &[u8]) -> bool {
+    match *text {
+        [lead @ (0xC0..0xE0), last, ..] => {
+            set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0
+        }
+        [lead @ (0xE0..0xF0), middle, last, ..] => {
+            let page = usize::from(lead & 0x0F) << 5 | usize::from(middle & 0x3F) >> 1;
+            set.page_has(page, [middle, last])
+        }
+        _ => starts_with_any_member(set, text),
+    }
+}
+
+#[inline(never)]
+fn starts_with_any_member(set: &CharSet, text: &[u8]) -> bool {
     utf8::decode(text).value.is_ok_and(|c| set.contains(c))
 }

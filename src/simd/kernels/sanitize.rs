@@ -4,11 +4,13 @@
 //! only next to other marks: two that have combining classes may be out of order, and a run of
 //! three may go on past the cap. A mark follows another if it starts two or three bytes later, so
 //! shifts find both cases. In `हैं` the marks start at bytes 3 and 6: a pair, but of class 0, so the
-//! scan goes on. Blocks of one- and two-byte characters, none notable, take a shorter path.
+//! scan goes on. Blocks with nothing notable take a shorter path.
 
-use super::char_set::{BLOCK, is_plain, members, touched_lead};
+use super::char_set::{
+    BLOCK, SPARSE, in_touched_rows, is_plain, members, starts_with_member, touched_lead,
+};
 use crate::hint::cold_path;
-use crate::simd::window::{all_below, starts_well};
+use crate::simd::window::starts_well;
 use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SHORT_CURSIVE, SORTED_MARKS};
@@ -73,20 +75,43 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
         if at >= text.len() {
             return text.len();
         }
-        // Where characters are long, a block of short ones is unlikely to follow.
-        let is_short = all_below(simd, window.first, 0xE0);
-        if at % BLOCK == 0 && is_short && marks.all == 0 && !name {
+        if at % BLOCK == 0 && marks.all == 0 && !name {
             // Greek and Hebrew letters share rows with unassigned code points.
             page_lead =
                 touched_lead(&NOTABLE, &window, &text[at - S::WIDTH..]).unwrap_or(page_lead);
             while let Some(block) = text[at - 2..].first_chunk()
-                && is_plain(simd, &NOTABLE, block, page_lead)
+                && (is_plain(simd, &NOTABLE, block, page_lead)
+                    || !bmp_only && has_nothing_notable(simd, block))
             {
                 at += BLOCK;
             }
         }
         window = Window::at(simd, text, at);
     }
+}
+
+/// Whether the block that starts at byte 2 is well-formed and has no notable character, where few
+/// need looking up. Those are mostly punctuation, whose rows hold invisible characters too.
+#[inline(always)]
+fn has_nothing_notable<S: Simd>(simd: S, block: &[u8; BLOCK + 4]) -> bool {
+    let (mut faults, mut touched) = (simd.splat(0), 0);
+    for offset in (0..BLOCK).step_by(S::WIDTH) {
+        let window = Window::inside(simd, &block[offset..]);
+        let hits = in_touched_rows(&NOTABLE, &without_late_hangul(&window));
+        touched |= hits.test(hits).bits() << offset;
+        faults = faults | window.faults();
+    }
+    if !faults.is_zero() || touched.count_ones() > 2 * SPARSE {
+        return false;
+    }
+    while touched != 0 {
+        let rest = &block[2 + touched.trailing_zeros() as usize..];
+        if rest[0] >= FIRST_FOUR_BYTE_LEAD || starts_with_member(&NOTABLE, rest) {
+            return false;
+        }
+        touched &= touched - 1;
+    }
+    true
 }
 
 /// A bit at each character in `window` that may need attention under any options.

@@ -7,7 +7,7 @@
 
 mod scalar;
 
-use super::char_set::{BLOCK, has_ascii, in_touched_rows, members, starts_with_member};
+use super::char_set::{BLOCK, SPARSE, has_ascii, in_touched_rows, members, starts_with_member};
 use crate::simd::window::starts_well;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::trie::CharSet;
@@ -24,9 +24,6 @@ const STRETCH: usize = 16 * 1024;
 
 /// Blocks that are tested for ASCII before any is examined. A branch on each would be a coin toss.
 const SURVEYED: usize = 32;
-
-/// So few characters in a block are quicker to look up one by one.
-const SPARSE: u32 = 4;
 
 /// Offsets that are written whether or not there are so many members, to save a branch.
 const UNROLLED: usize = 4;
@@ -226,16 +223,7 @@ fn append_members(
     while bits != 0 {
         let at = start + bits.trailing_zeros() as usize;
         list[count] = at as u16;
-        count += usize::from(match text[at..] {
-            [lead @ (0xC0..0xE0), last, ..] => {
-                set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0
-            }
-            [lead @ (0xE0..0xF0), middle, last, ..] => {
-                let page = usize::from(lead & 0x0F) << 5 | usize::from(middle & 0x3F) >> 1;
-                set.page_has(page, [middle, last])
-            }
-            _ => starts_with_member(set, &text[at..]),
-        });
+        count += usize::from(starts_with_member(set, &text[at..]));
         bits &= bits - 1;
     }
     count
