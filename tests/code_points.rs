@@ -65,18 +65,11 @@ fn backends_decode_alike_at_every_length_and_capacity() {
 #[test]
 fn every_backend_decodes_around_one_wrong_byte_anywhere() {
     each_backend(|_| {
-        for pattern in ["a", "я", "aя\u{80}\u{7FF}", "\u{800}\u{D7FF}", "\u{10000}\u{10FFFF}"] {
-            let valid = pattern.repeat(150 / pattern.len()).into_bytes();
-            for at in 0..valid.len() {
-                for byte in *b"\x7F\x80\x8F\x90\x9F\xA0\xBF\xC0\xC1\xC2\xE0\xED\xF0\xF5\xF8" {
-                    let mut text = valid.clone();
-                    text[at] = byte;
-                    let expected: Vec<u32> =
-                        String::from_utf8_lossy(&text).chars().map(u32::from).collect();
-                    let (count, numbers) = decode(&text, text.len() + 1, U8X_REPLACE);
-                    assert_eq!(numbers[..count as usize], expected, "{text:02X?}");
-                }
-            }
+        for text in with_one_wrong_byte(270) {
+            let expected: Vec<u32> =
+                String::from_utf8_lossy(&text).chars().map(u32::from).collect();
+            let (count, numbers) = decode(&text, text.len() + 1, U8X_REPLACE);
+            assert_eq!(numbers[..count as usize], expected, "{text:02X?}");
         }
     });
 }

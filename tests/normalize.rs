@@ -10,7 +10,10 @@ use std::ptr;
 
 use icu_normalizer::uts46::Uts46Mapper;
 use marks::{tricky_bytes, tricky_text};
-use support::{Guarded, Rng, all_chars, call, check_contract, check_every_cap, data, each_backend};
+use support::{
+    Guarded, Rng, all_chars, call, check_contract, check_every_cap, data, each_backend,
+    with_one_wrong_byte,
+};
 use u8x::ffi::*;
 use u8x::normalize::{self, DecompositionType, Form, Options};
 use unicode_normalization::UnicodeNormalization;
@@ -296,6 +299,18 @@ fn a_change_or_a_fault_is_seen_at_every_alignment_of_long_text() {
                 );
                 assert!(!is_normal(U8X_NFC, 0, &around(insert)));
             }
+        }
+    });
+}
+
+#[test]
+fn every_backend_normalizes_around_one_wrong_byte_anywhere() {
+    let cases: Vec<_> = with_one_wrong_byte(200)
+        .map(|text| (reference_with_policy(U8X_NFC, U8X_REPLACE, &text), text))
+        .collect();
+    each_backend(|_| {
+        for (expected, text) in &cases {
+            assert_eq!(&call(text, normalizer(U8X_NFC, U8X_REPLACE)), expected, "{text:02X?}");
         }
     });
 }

@@ -101,16 +101,18 @@ fn every_length_and_alignment_agrees_with_std_beside_unmapped_pages() {
 }
 
 #[test]
-fn every_backend_finds_one_wrong_byte_anywhere_in_two_byte_text() {
+fn every_backend_finds_one_wrong_byte_anywhere() {
+    each_backend(|_| with_one_wrong_byte(600).for_each(|text| check_against_std(&text)));
+}
+
+#[test]
+fn every_backend_counts_long_trusted_text_from_any_address() {
     each_backend(|_| {
-        for pattern in ["a", "я", "aя\u{80}\u{7FF}"] {
-            let valid = pattern.repeat(600 / pattern.len()).into_bytes();
-            for at in 0..valid.len() {
-                for byte in [0x7F, 0x80, 0xBF, 0xC0, 0xC1, 0xC2, 0xDF, 0xE0, 0xF1] {
-                    let mut text = valid.clone();
-                    text[at] = byte;
-                    check_against_std(&text);
-                }
+        // In the first two, some lanes hold a continuation in every vector.
+        for text in ["я", "😀", "aя€"].map(|pattern| pattern.repeat(20_000)) {
+            for (start, _) in text.char_indices().take(70) {
+                let part = &text[start..];
+                assert_eq!(slice::trusted_length(part.as_bytes()), part.chars().count());
             }
         }
     });

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use u8x::ffi::*;
 
 use crate::properties::{any_options, tricky_text};
-use crate::support::{Guarded, Rng, call, check_contract, check_every_cap, each_backend};
+use crate::support::{
+    Guarded, Rng, call, check_contract, check_every_cap, each_backend, with_one_wrong_byte,
+};
 use crate::{BMP_ONLY, NAME, PLAIN, clean};
 
 #[test]
@@ -34,7 +36,9 @@ fn every_backend_finds_each_fault_at_every_offset() {
     each_backend(|backend| {
         for offset in 1..270 {
             for (fault, mended, options) in faults {
-                for (letter, tail) in [("x", 1), ("x", 200), ("ω", 200)] {
+                for (letter, tail) in
+                    [("x", 1), ("x", 200), ("ω", 200), ("中中中，", 20), ("한", 70)]
+                {
                     let head =
                         "x".repeat(offset % letter.len()) + &letter.repeat(offset / letter.len());
                     let around = |middle| format!("{head}{middle}{}", letter.repeat(tail));
@@ -44,6 +48,16 @@ fn every_backend_finds_each_fault_at_every_offset() {
             }
             let word = "x".repeat(offset);
             assert_eq!(clean(page.at_end(format!("{word} ").as_bytes()), NAME), word);
+        }
+    });
+}
+
+#[test]
+fn every_backend_refuses_one_wrong_byte_anywhere() {
+    each_backend(|_| {
+        for text in with_one_wrong_byte(270) {
+            let result = call(&text, with_flags(U8X_STRICT));
+            assert_eq!(result.is_ok(), str::from_utf8(&text).is_ok(), "{text:02X?}");
         }
     });
 }

@@ -32,6 +32,28 @@ pub fn std_pieces(text: &[u8]) -> Vec<&[u8]> {
     pieces
 }
 
+/// Texts of about `len` bytes, one for each longest character that kernels tell apart, with each
+/// byte in turn replaced by each byte at an edge of table 3-7. Some are still well-formed.
+pub fn with_one_wrong_byte(len: usize) -> impl Iterator<Item = Vec<u8>> {
+    const PATTERNS: [&str; 7] = [
+        "a",
+        "я",
+        "aя\u{80}\u{7FF}",
+        "中",
+        "a\u{800}я\u{D7FF}\u{E000}",
+        "😀",
+        "\u{10000}\u{10FFFF}",
+    ];
+    const EDGES: [u8; 18] =
+        *b"\x7F\x80\x8F\x90\x9F\xA0\xBF\xC0\xC1\xC2\xDF\xE0\xED\xEF\xF0\xF4\xF5\xF8";
+    PATTERNS.into_iter().flat_map(move |pattern| {
+        let valid = pattern.repeat(len / pattern.len()).into_bytes();
+        (0..valid.len()).flat_map(move |at| {
+            EDGES.map(|byte| [&valid[..at], &[byte], &valid[at + 1..]].concat())
+        })
+    })
+}
+
 /// Runs `check` on each backend that this processor has, scalar first, and names those it lacks.
 pub fn each_backend(mut check: impl FnMut(Backend)) {
     // The backend is shared by the whole process.

@@ -8,7 +8,7 @@
 use super::automaton;
 use crate::simd::window::{all_below, starts_well};
 use crate::simd::word::{HIGH_BITS, continuations_in, last_partial_word};
-use crate::simd::{Mask, Simd, Vector, Window, dispatch};
+use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 
 /// Windows in a group.
 const GROUP: usize = 4;
@@ -149,19 +149,46 @@ fn recount(text: &[u8], at: usize, leads: usize, end: usize) -> usize {
 
 #[inline(always)]
 fn count_leads_vector<S: Simd>(simd: S, text: &[u8]) -> usize {
-    let first_lead = simd.splat(0xC0);
-    let mut continuations = 0;
-    let mut groups = text.chunks_exact(GROUP * S::WIDTH);
-    for group in &mut groups {
-        for index in 0..GROUP {
-            simd.prefetch(group, PREFETCH + index * S::WIDTH);
-            continuations += simd.load(&group[index * S::WIDTH..]).lt_signed(first_lead).count();
+    let (mut rest, mut continuations) = (text, 0);
+    if text.len() >= 4 * GROUP * S::WIDTH {
+        // A load that straddles two cache lines costs two.
+        let unaligned = text.as_ptr().addr().wrapping_neg() % S::WIDTH;
+        continuations +=
+            (continuing(simd, text).bits() & low_bits(unaligned)).count_ones() as usize;
+        let groups;
+        (groups, rest) =
+            text[unaligned..].split_at((text.len() - unaligned) & !(GROUP * S::WIDTH - 1));
+        for stretch in groups.chunks(usize::from(u8::MAX) / GROUP * GROUP * S::WIDTH) {
+            continuations += continuations_in_groups(simd, stretch);
         }
     }
-    for piece in groups.remainder().chunks(S::WIDTH) {
-        continuations += simd.load_padded(piece).lt_signed(first_lead).count();
+    for piece in rest.chunks(S::WIDTH) {
+        continuations += simd.load_padded(piece).lt_signed(simd.splat(0xC0)).count();
     }
     text.len() - continuations
+}
+
+/// Each lane keeps its own count, so `groups` may have 255 vectors at most.
+#[inline(always)]
+fn continuations_in_groups<S: Simd>(simd: S, groups: &[u8]) -> usize {
+    let mut counts = simd.splat(0);
+    for group in groups.chunks_exact(GROUP * S::WIDTH) {
+        for offset in (0..group.len()).step_by(S::WIDTH) {
+            if offset % 64 == 0 {
+                simd.prefetch(group, PREFETCH + offset);
+            }
+            counts = counts.sub(continuing(simd, &group[offset..]).keep(simd.splat(u8::MAX)));
+        }
+    }
+    let mut lanes = [0; 64];
+    counts.store(&mut lanes);
+    lanes[..S::WIDTH].iter().map(|&count| u32::from(count)).sum::<u32>() as usize
+}
+
+/// The continuations in the first vector of `bytes`.
+#[inline(always)]
+fn continuing<S: Simd>(simd: S, bytes: &[u8]) -> S::Mask {
+    simd.load(bytes).lt_signed(simd.splat(0xC0))
 }
 
 #[inline(always)]
