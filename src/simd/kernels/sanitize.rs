@@ -4,10 +4,12 @@
 //! only next to other marks: two that have combining classes may be out of order, and a run of
 //! three may go on past the cap. A mark follows another if it starts two or three bytes later, so
 //! shifts find both cases. In `हैं` the marks start at bytes 3 and 6: a pair, but of class 0, so the
-//! scan goes on. Blocks with nothing notable take a shorter path.
+//! scan goes on. Blocks away from the ends take a shorter path.
+
+use core::hint::select_unpredictable;
 
 use super::char_set::{
-    BLOCK, SPARSE, in_touched_rows, is_plain, members, starts_with_member, touched_lead,
+    BLOCK, PageLanes, SPARSE, in_touched_rows, is_plain, members, starts_with_member,
 };
 use crate::hint::cold_path;
 use crate::simd::window::starts_well;
@@ -30,11 +32,44 @@ dispatch! {
     }
 }
 
-/// A bit at the first byte of each quiet mark in a window, and of each that follows another.
+/// The notable characters in a window or a block, a bit at the first byte of each.
 #[derive(Clone, Copy, Default)]
-struct Marks {
+struct Notable {
     all: u64,
-    following: u64,
+    quiet: u64,
+    sorted: u64,
+}
+
+/// The first lanes of a window or a block that come right after one quiet mark, and after two.
+#[derive(Clone, Copy, Default)]
+struct Carry {
+    after_one: u64,
+    after_two: u64,
+}
+
+impl Notable {
+    /// The quiet marks that follow another.
+    #[inline(always)]
+    fn following(self, carry: Carry) -> u64 {
+        self.quiet & (after(self.quiet) | carry.after_one)
+    }
+
+    /// Those that may need attention under any options, and what the next `width` bytes must know.
+    #[inline(always)]
+    fn suspects(self, carry: Carry, width: usize) -> (u64, Carry) {
+        let following = self.following(carry);
+        let out_of_order = self.sorted & (after(self.sorted) | carry.after_one);
+        let third_in_run = self.quiet & (after(following) | carry.after_two);
+        let beyond = |lanes: u64| lanes >> (width - 2) | lanes >> (width - 3);
+        let carry = Carry { after_one: beyond(self.quiet), after_two: beyond(following) };
+        (self.all & !self.quiet | out_of_order | third_in_run, carry)
+    }
+}
+
+/// The lanes two and three bytes after these.
+#[inline(always)]
+fn after(lanes: u64) -> u64 {
+    lanes << 2 | lanes << 3
 }
 
 #[inline(always)]
@@ -43,10 +78,12 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
         return 0;
     }
     let mut window = Window::start(simd, text);
-    let (mut at, mut marks) = (0, Marks::default());
+    let (mut at, mut carry) = (0, Carry::default());
+    // Greek and Hebrew letters share rows with unassigned code points, and need their page.
     let mut page_lead = LATIN_1_LEAD;
     loop {
-        let mut found = suspects(&window, text, at, &mut marks);
+        let mut found;
+        (found, carry) = notable_in_window(&window, text, at, carry).suspects(carry, S::WIDTH);
         if name | bmp_only {
             cold_path();
             if name {
@@ -63,26 +100,27 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
                 fault.min(at + found.trailing_zeros() as usize)
             };
         }
-        while found != 0 {
-            cold_path();
-            let suspect = at + found.trailing_zeros() as usize;
-            if !is_within_cursive_word(text, suspect) {
-                return suspect;
-            }
-            found &= found - 1;
+        if let Some(suspect) = first_to_stop_at(found, text, at) {
+            return suspect;
         }
         at += S::WIDTH;
         if at >= text.len() {
             return text.len();
         }
-        if at % BLOCK == 0 && marks.all == 0 && !name {
-            // Greek and Hebrew letters share rows with unassigned code points.
-            page_lead =
-                touched_lead(&NOTABLE, &window, &text[at - S::WIDTH..]).unwrap_or(page_lead);
-            while let Some(block) = text[at - 2..].first_chunk()
-                && (is_plain(simd, &NOTABLE, block, page_lead)
-                    || !bmp_only && has_nothing_notable(simd, block))
-            {
+        if at % BLOCK == 0 && !name {
+            while let Some(block) = text[at - 2..].first_chunk() {
+                if is_plain(simd, &NOTABLE, block, page_lead) {
+                    carry = Carry::default();
+                } else if !bmp_only
+                    && let Some(notable) = notable_in_block(simd, block, &mut page_lead)
+                {
+                    (found, carry) = notable.suspects(carry, BLOCK);
+                    if let Some(suspect) = first_to_stop_at(found, text, at) {
+                        return suspect;
+                    }
+                } else {
+                    break;
+                }
                 at += BLOCK;
             }
         }
@@ -90,48 +128,75 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
     }
 }
 
-/// Whether the block that starts at byte 2 is well-formed and has no notable character, where few
-/// need looking up. Those are mostly punctuation, whose rows hold invisible characters too.
+/// The offset of the first of `suspects`, which count from `at`, that cannot be cleared here.
 #[inline(always)]
-fn has_nothing_notable<S: Simd>(simd: S, block: &[u8; BLOCK + 4]) -> bool {
-    let (mut faults, mut touched) = (simd.splat(0), 0);
+fn first_to_stop_at(mut suspects: u64, text: &[u8], at: usize) -> Option<usize> {
+    while suspects != 0 {
+        cold_path();
+        let suspect = at + suspects.trailing_zeros() as usize;
+        if !is_within_cursive_word(text, suspect) {
+            return Some(suspect);
+        }
+        suspects &= suspects - 1;
+    }
+    None
+}
+
+/// Looks at the block that starts at byte 2. `None` leaves it to [`notable_in_window`]: it is
+/// ill-formed, or may have a notable character of one byte or four.
+///
+/// If the first character that needs looking up has two bytes, its lead is left in `page_lead`.
+#[inline(always)]
+fn notable_in_block<S: Simd>(
+    simd: S,
+    block: &[u8; BLOCK + 4],
+    page_lead: &mut u8,
+) -> Option<Notable> {
+    let (mut faults, mut undecided) = (simd.splat(0), 0);
     for offset in (0..BLOCK).step_by(S::WIDTH) {
         let window = Window::inside(simd, &block[offset..]);
         let hits = in_touched_rows(&NOTABLE, &without_late_hangul(&window));
-        touched |= hits.test(hits).bits() << offset;
+        undecided |= hits.test(hits).bits() << offset;
         faults = faults | window.faults();
     }
-    if !faults.is_zero() || touched.count_ones() > 2 * SPARSE {
-        return false;
+    if !faults.is_zero() {
+        return None;
     }
-    while touched != 0 {
-        let rest = &block[2 + touched.trailing_zeros() as usize..];
-        if rest[0] >= FIRST_FOUR_BYTE_LEAD || starts_with_member(&NOTABLE, rest) {
-            return false;
+    let first = block[2 + undecided.trailing_zeros() as usize];
+    *page_lead = select_unpredictable(undecided != 0 && first & 0xE0 == 0xC0, first, *page_lead);
+    // A few are mostly punctuation, whose rows hold invisible characters too.
+    if undecided.count_ones() <= 2 * SPARSE {
+        while undecided != 0
+            && let rest @ [..FIRST_FOUR_BYTE_LEAD, ..] =
+                &block[2 + undecided.trailing_zeros() as usize..]
+            && !starts_with_member(&NOTABLE, rest)
+        {
+            undecided &= undecided - 1;
         }
-        touched &= touched - 1;
     }
-    true
+    let mut notable = Notable::default();
+    while undecided != 0 {
+        let page = PageLanes::of(simd, block, undecided.trailing_zeros() as usize)?;
+        notable.all |= page.members(&NOTABLE);
+        notable.quiet |= page.members(&QUIET_MARKS);
+        notable.sorted |= page.members(&SORTED_MARKS);
+        undecided &= !page.lanes;
+    }
+    Some(notable)
 }
 
-/// A bit at each character in `window` that may need attention under any options.
-/// `marks` holds those of the window before, and is given this one's.
+/// Looks at any window. Sorted marks are found only where one mark follows another.
 #[inline(always)]
-fn suspects<S: Simd>(window: &Window<S>, text: &[u8], at: usize, marks: &mut Marks) -> u64 {
-    let before = core::mem::take(marks);
-    let notable = members(&NOTABLE, &without_late_hangul(window), text, at);
-    if notable == 0 {
-        return 0;
+fn notable_in_window<S: Simd>(window: &Window<S>, text: &[u8], at: usize, carry: Carry) -> Notable {
+    let all = members(&NOTABLE, &without_late_hangul(window), text, at);
+    let mut notable = Notable { all, quiet: 0, sorted: 0 };
+    if all != 0 {
+        notable.quiet = members(&QUIET_MARKS, window, text, at);
+        if notable.following(carry) != 0 {
+            notable.sorted = members(&SORTED_MARKS, window, text, at);
+        }
     }
-    marks.all = members(&QUIET_MARKS, window, text, at);
-    marks.following = marks.all & after::<S>(marks.all, before.all);
-    let mut found = notable & !marks.all;
-    if marks.following != 0 {
-        let sorted = members(&SORTED_MARKS, window, text, at);
-        found |= sorted & after::<S>(sorted, before.all);
-        found |= marks.all & after::<S>(marks.following, before.following);
-    }
-    found
+    notable
 }
 
 /// Whether a non-joiner at `at` stands between two joining letters, as in every few Persian words.
@@ -154,12 +219,6 @@ fn without_late_hangul<S: Simd>(window: &Window<S>) -> Window<S> {
     let simd = window.simd;
     let is_late = window.first.eq(simd.splat(0xED)) & window.second.lt_signed(simd.splat(0x9E));
     Window { first: is_late.select(simd.splat(b'x'), window.first), ..*window }
-}
-
-/// The lanes two and three bytes after those set in this window or the one before.
-#[inline(always)]
-fn after<S: Simd>(lanes: u64, lanes_before: u64) -> u64 {
-    lanes << 2 | lanes << 3 | lanes_before >> (S::WIDTH - 2) | lanes_before >> (S::WIDTH - 3)
 }
 
 /// A bit at each white space character, except a space that something other than one follows.

@@ -7,9 +7,10 @@
 
 mod scalar;
 
-use super::char_set::{BLOCK, SPARSE, has_ascii, in_touched_rows, members, starts_with_member};
+use super::char_set::{BLOCK, has_ascii, in_touched_rows, members, members_in_block};
+use crate::hint::cold_path;
 use crate::simd::window::starts_well;
-use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
+use crate::simd::{Simd, Vector, Window, dispatch, low_bits};
 use crate::trie::CharSet;
 use crate::utf8;
 
@@ -167,20 +168,19 @@ fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16])
         }
         let start = base + BLOCK * waiting.trailing_zeros() as usize;
         waiting &= waiting - 1;
-        let (is_valid, touched) = examine(simd, set, text, start);
-        if touched == 0 && is_valid {
-            continue;
-        }
-        count += if is_valid && touched.count_ones() <= SPARSE {
-            append_members(set, text, touched, start, &mut list[count..])
-        } else {
-            let (mut found, mut at) = (0, start);
-            while at < text.len().min(start + BLOCK) {
-                found |= members(set, &Window::at(simd, text, at), text, at) << (at - start);
-                at += S::WIDTH;
+        let inside = text.get(start.wrapping_sub(2)..).and_then(<[u8]>::first_chunk);
+        let (found, is_valid) = if let Some(block) = inside
+            && let Some(found) = members_in_block(simd, set, block)
+        {
+            if found == 0 {
+                continue;
             }
-            append(found, start, &mut list[count..])
+            (found, true)
+        } else {
+            cold_path();
+            examine_with_care(simd, set, text, start)
         };
+        count += append(found, start, &mut list[count..]);
         if !is_valid {
             break next_fault(text, start);
         }
@@ -210,25 +210,6 @@ fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
     count
 }
 
-/// As [`append`], for those of the bits that are at a member.
-#[inline(always)]
-fn append_members(
-    set: &CharSet,
-    text: &[u8],
-    mut bits: u64,
-    start: usize,
-    list: &mut [u16],
-) -> usize {
-    let mut count = 0;
-    while bits != 0 {
-        let at = start + bits.trailing_zeros() as usize;
-        list[count] = at as u16;
-        count += usize::from(starts_with_member(set, &text[at..]));
-        bits &= bits - 1;
-    }
-    count
-}
-
 /// A bit for each block from `start` on that needs examining.
 #[inline(always)]
 fn survey<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize) -> u32 {
@@ -251,25 +232,17 @@ fn survey<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize) -> u32 {
     waiting
 }
 
-/// Whether the block at `start` is well-formed, and a bit at each character whose row has a member.
+/// A bit at each member in any block, and whether that block is well-formed.
 #[inline(always)]
-fn examine<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize) -> (bool, u64) {
-    let (mut faults, mut touched) = (simd.splat(0), 0);
-    let inside = text.get(start.wrapping_sub(2)..).and_then(<[u8]>::first_chunk::<{ BLOCK + 4 }>);
-    for offset in (0..BLOCK).step_by(S::WIDTH) {
-        let window = match inside {
-            Some(bytes) => Window::inside(simd, &bytes[offset..]),
-            None if start + offset < text.len() => Window::at(simd, text, start + offset),
-            None => break,
-        };
-        let hits = in_touched_rows(set, &window);
-        touched |= hits.test(hits).bits() << offset;
+fn examine_with_care<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize) -> (u64, bool) {
+    let (mut faults, mut found, mut at) = (simd.splat(0), 0, start);
+    while at < text.len().min(start + BLOCK) {
+        let window = Window::at(simd, text, at);
+        found |= members(set, &window, text, at) << (at - start);
         faults = faults | window.faults();
+        at += S::WIDTH;
     }
-    (
-        faults.is_zero(),
-        if inside.is_some() { touched } else { touched & low_bits(text.len() - start) },
-    )
+    (found, faults.is_zero())
 }
 
 /// The first ill-formed subpart of a text that is well-formed before the block at `start`.

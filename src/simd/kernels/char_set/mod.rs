@@ -6,7 +6,10 @@
 //! With the set of marks, `D0 B8` (и) lies in an empty row and `CC 86` (U+0306)
 //! in a full one, while `E0 A4 BE` (U+093E) needs the bitmap of U+0900-097F.
 
-use crate::simd::window::all_below;
+mod block;
+
+pub(super) use block::{BLOCK, PageLanes, SPARSE, is_plain, members_in_block};
+
 use crate::simd::{Mask, Simd, Vector, Window, low_bits};
 use crate::trie::{CharSet, Rows};
 use crate::utf8;
@@ -20,57 +23,11 @@ const LEAD_HALF: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0x0F, 0xF0, 0x0
 /// By the high nibble of a second byte: its bit in either half.
 const SECOND_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0x11, 0x22, 0x44, 0x88, 0, 0, 0, 0];
 
-/// Bytes that are examined together, a bit for each.
-pub(super) const BLOCK: usize = 64;
-
-/// So few characters in a block are quicker to look up one by one.
-pub(super) const SPARSE: u32 = 4;
-
-/// Whether the block that starts at byte 2 is well-formed and has only short characters, all in
-/// rows without members. Below `E0`, continuations must come exactly after the leads from `C2` up.
-///
-/// Characters in the page of `page_lead` are looked up one by one, so their rows may have members.
+/// A bit at each character beyond ASCII that is in one of `rows`.
 #[inline(always)]
-pub(super) fn is_plain<S: Simd>(
-    simd: S,
-    set: &CharSet,
-    block: &[u8; BLOCK + 4],
-    page_lead: u8,
-) -> bool {
-    simd.prefetch(block, 2048);
-    // Only the high bit of each lane of `faults` counts.
-    let (mut highest, mut faults, mut hits) = (simd.load(block), simd.splat(0), simd.splat(0));
-    for index in 0..BLOCK / S::WIDTH {
-        let window = Window::inside(simd, &block[index * S::WIDTH..]);
-        highest = highest.max(window.second);
-        if has_ascii(set) {
-            hits = hits | ascii_hits(set, window.first);
-        }
-    }
-    if highest.is_ascii() {
-        return hits.is_zero();
-    }
-    if !all_below(simd, highest, 0xE0) {
-        return false;
-    }
-    for index in 0..BLOCK / S::WIDTH {
-        let window = Window::inside(simd, &block[index * S::WIDTH..]);
-        faults = faults | window.faults_below_e0();
-        let in_rows = window.first.lookup_low_nibble(&set.touched.two_byte) & row_bits(&window);
-        let (byte, bit) = place_in_page(simd, window.first, window.second);
-        let in_page = byte.lookup16(set.page(usize::from(page_lead & 0x1F) >> 1)) & bit;
-        let is_in_page = (window.first | simd.splat(1)).eq(simd.splat(page_lead | 1));
-        hits = hits | is_in_page.select(in_page, in_rows);
-    }
-    (faults & simd.splat(0x80) | hits).is_zero()
-}
-
-/// The lead of the first two-byte character in `window` whose row has members.
-#[inline(always)]
-pub(super) fn touched_lead<S: Simd>(set: &CharSet, window: &Window<S>, text: &[u8]) -> Option<u8> {
-    let touched = window.first.lookup_low_nibble(&set.touched.two_byte).test(row_bits(window));
-    let lanes = (touched & window.first.lt_signed(window.simd.splat(0xE0))).bits();
-    text[..text.len().min(S::WIDTH)].get(lanes.trailing_zeros() as usize).copied()
+fn lanes_in_rows<S: Simd>(rows: &Rows, window: &Window<S>) -> u64 {
+    let is_two_byte = window.first.lt_signed(window.simd.splat(0xE0));
+    row_entries::<S>(rows, window.first, is_two_byte).test(row_bits(window)).bits()
 }
 
 /// The byte of its page's bitmap, and the bit in it, for each character that ends in these bytes.
