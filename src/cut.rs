@@ -13,7 +13,7 @@ use core::ops::Range;
 
 use crate::simd::kernels::char_ends::char_ends;
 use crate::slice;
-use crate::utf8::char_start;
+use crate::utf8::{char_start, is_continuation};
 
 /// Up to this many characters, stepping through a mask costs less than counting.
 const SHORT_PIECE: usize = 12;
@@ -29,8 +29,20 @@ pub fn strcut(text: &[u8], start: isize, count: Option<isize>) -> Range<usize> {
     };
     let start = within(text.len(), start).min(text.len());
     let count = within(text.len() - start, count.unwrap_or(isize::MAX));
-    let from = char_start(text, start);
-    from..char_start(text, from + count)
+    let from = quick_char_start(text, start);
+    from..quick_char_start(text, from + count)
+}
+
+/// [`char_start`], without a branch on whether `offset` splits a two-byte character: in most
+/// alphabets that is a coin toss.
+#[inline(always)]
+fn quick_char_start(text: &[u8], offset: usize) -> usize {
+    match text.get(offset.wrapping_sub(1)..) {
+        Some(&[before, byte, ..]) if is_continuation(byte) == matches!(before, 0xC2..0xE0) => {
+            offset - usize::from(is_continuation(byte))
+        }
+        _ => char_start(text, offset),
+    }
 }
 
 /// Pieces of `chars` characters each. The last may be shorter.

@@ -108,26 +108,27 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Lets `kernel` write straight into the output and return how much it wrote.
+    /// Lets `kernel` write straight into the output and return how much it wrote, as this does.
     ///
     /// It gets at least `wanted` bytes of room, or [`SCRATCH`] if that is less,
     /// and may scribble on all of it.
     #[inline]
-    pub(crate) fn fill(&mut self, wanted: usize, kernel: impl FnOnce(&mut [u8]) -> usize) {
+    pub(crate) fn fill(&mut self, wanted: usize, kernel: impl FnOnce(&mut [u8]) -> usize) -> usize {
         let spare = self.spare();
-        if spare.len() >= wanted.min(SCRATCH) {
-            let written = kernel(spare);
-            self.advance(written);
-        } else {
-            self.fill_through_scratch(kernel);
+        if spare.len() < wanted.min(SCRATCH) {
+            return self.fill_through_scratch(kernel);
         }
+        let written = kernel(spare);
+        self.advance(written);
+        written
     }
 
     #[inline(never)]
-    fn fill_through_scratch(&mut self, kernel: impl FnOnce(&mut [u8]) -> usize) {
+    fn fill_through_scratch(&mut self, kernel: impl FnOnce(&mut [u8]) -> usize) -> usize {
         let mut scratch = [0; SCRATCH];
         let written = kernel(&mut scratch);
         self.push(&scratch[..written]);
+        written
     }
 
     /// Takes back all but the first `len` bytes.

@@ -66,17 +66,6 @@ pub(super) fn map_start(text: &[u8], case: Case, options: Options, out: &mut Wri
     }
 }
 
-/// [`Writer::fill`], returning how much was written.
-#[inline(always)]
-fn fill(wanted: usize, out: &mut Writer, kernel: impl FnOnce(&mut [u8]) -> usize) -> usize {
-    let mut len = 0;
-    out.fill(wanted, |room| {
-        len = kernel(room);
-        len
-    });
-    len
-}
-
 impl<'a> Mapper<'a> {
     #[inline(always)]
     pub(super) fn new(context: Context, text: &'a [u8], case: Case, options: Options) -> Self {
@@ -131,7 +120,7 @@ impl<'a> Mapper<'a> {
         }
         let rest = &self.text[self.at..];
         let run = &rest[..rest.len().min(longest)];
-        let len = fill(run.len(), out, |room| map_title(self.in_word, run, room));
+        let len = out.fill(run.len(), |room| map_title(self.in_word, run, room));
         let mut behind = utf8::units(&run[..len]).rev();
         self.in_word =
             behind.find_map(|(_, unit)| casedness(unit.or_replacement())).unwrap_or(self.in_word);
@@ -150,7 +139,7 @@ impl<'a> Mapper<'a> {
             run = &self.text[self.at..self.next_tailored];
         }
         let run = &run[..run.len().min(longest)];
-        let len = fill(run.len(), out, |room| map_plain(plan, run, room));
+        let len = out.fill(run.len(), |room| map_plain(plan, run, room));
         self.at += len;
         len
     }

@@ -1,9 +1,8 @@
 //! Finding and counting.
 
 use core::ffi::c_char;
-use core::ops::Range;
 
-use super::arguments::{BAD_ARGUMENT, count_or_code, set, text};
+use super::arguments::{BAD_ARGUMENT, code, count_or_code, set, text};
 use super::compare::comparison;
 use super::flags::Flags;
 use super::{U8X_BACKWARDS, U8X_WHOLE_GRAPHEMES};
@@ -32,9 +31,19 @@ fn find_with_flags(
     from: usize,
     flags: u32,
     goal: Goal,
-) -> Result<Option<Range<usize>>, ErrorKind> {
-    let options = Flags::parse(flags, matching).ok_or(ErrorKind::Argument)?;
-    search::search(text, needle, from, options, goal).map(|outcome| outcome.span)
+) -> (isize, usize) {
+    let Some(options) = Flags::parse(flags, matching) else { return (BAD_ARGUMENT, 0) };
+    find(text, needle, from, options, goal)
+}
+
+/// The offset of a match or an error code, and the match's length: a pair that fits two registers.
+#[inline(always)]
+fn find(text: &[u8], needle: &[u8], from: usize, options: Options, goal: Goal) -> (isize, usize) {
+    let found = search::search(text, needle, from, options, goal);
+    match found.and_then(|outcome| outcome.span.ok_or(ErrorKind::NotFound)) {
+        Ok(span) => (span.start as isize, span.len()),
+        Err(kind) => (code(kind) as isize, 0),
+    }
 }
 
 /// The byte offset of the first match that starts at or after byte `from`, or U8X_ERR_NOT_FOUND.
@@ -57,18 +66,15 @@ pub unsafe extern "C" fn u8x_find(
     let texts = unsafe { text(s, len).zip(text(needle, needle_len)) };
     let Some((text, needle)) = texts else { return BAD_ARGUMENT };
     let goal = if flags & U8X_BACKWARDS == 0 { Goal::First } else { Goal::Last };
-    let found = match flags & !U8X_BACKWARDS {
-        0 => {
-            search::search(text, needle, from, Options::default(), goal).map(|outcome| outcome.span)
-        }
+    let (start, found_len) = match flags & !U8X_BACKWARDS {
+        0 => find(text, needle, from, Options::default(), goal),
         flags => find_with_flags(text, needle, from, flags, goal),
     };
-    count_or_code(found.and_then(|span| {
-        let span = span.ok_or(ErrorKind::NotFound)?;
+    if start >= 0 {
         // SAFETY: the pointers keep the header's contract.
-        unsafe { set(length, span.len()) };
-        Ok(span.start)
-    }))
+        unsafe { set(length, found_len) };
+    }
+    start
 }
 
 /// The number of matches that do not overlap, taken from the start. Flags as for u8x_find,
