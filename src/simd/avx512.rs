@@ -94,6 +94,13 @@ impl Bytes {
         Avx512(())
     }
 
+    /// The lanes in `keep`, at the front. Compressing straight to memory is microcoded on Zen 4,
+    /// and the zeroing form there waits for whatever its destination held.
+    #[inline(always)]
+    fn compressed(self, keep: u64) -> Self {
+        Self(op!(_mm512_mask_compress_epi8(self.0, keep, self.0)))
+    }
+
     #[inline(always)]
     fn repeated(self, table: &[u8; 16]) -> __m512i {
         // SAFETY: the table has the 16 bytes that are read.
@@ -246,8 +253,7 @@ impl Vector for Bytes {
 
     #[inline(always)]
     fn store_compressed(self, keep: u64, room: &mut [u8]) -> usize {
-        // Compressing straight to memory is microcoded on Zen 4.
-        let packed = Self(op!(_mm512_maskz_compress_epi8(keep, self.0)));
+        let packed = self.compressed(keep);
         if room.len() >= 64 {
             packed.store(room)
         } else {
@@ -270,15 +276,13 @@ impl Vector for Bytes {
         const LOW_HALVES: Lanes = Lanes(0x3333_3333_3333_3333);
         const THIRD_BYTES: Lanes = Lanes(0x4444_4444_4444_4444);
         let (simd, room) = (self.simd(), room[..64].as_mut_ptr());
-        let low = op!(_mm512_maskz_compress_epi8(keep, self.0));
-        let middle = op!(_mm512_maskz_compress_epi8(keep, middle.0));
+        let (low, middle) = (self.compressed(keep).0, middle.compressed(keep).0);
         for start in (0..64).step_by(16) {
             let order = simd.load(&SPREAD).add(simd.splat(start)).0;
             let mut numbers =
                 LOW_HALVES.keep(Self(op!(_mm512_permutex2var_epi8(low, order, middle))));
             if let Some(top) = top {
-                let top =
-                    op!(_mm512_permutexvar_epi8(order, _mm512_maskz_compress_epi8(keep, top.0)));
+                let top = op!(_mm512_permutexvar_epi8(order, top.compressed(keep).0));
                 numbers = THIRD_BYTES.select(Self(top), numbers);
             }
             // SAFETY: 16 numbers are written, and `start` is at most 48 in a room of 64.

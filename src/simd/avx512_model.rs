@@ -106,9 +106,9 @@ models! {
     fn _mm512_permutex2var_epi8(a: __m512i, index: __m512i, b: __m512i) -> __m512i {
         from_fn(|i| [&a, &b][usize::from(index[i] >> 6 & 1)][usize::from(index[i] & 63)])
     }
-    fn _mm512_maskz_compress_epi8(mask: u64, a: __m512i) -> __m512i {
+    fn _mm512_mask_compress_epi8(rest: __m512i, mask: u64, a: __m512i) -> __m512i {
         let mut chosen = lanes(mask);
-        from_fn(|_| chosen.next().map_or(0, |i| a[i]))
+        from_fn(|slot| chosen.next().map_or(rest[slot], |i| a[i]))
     }
 }
 
