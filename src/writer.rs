@@ -108,7 +108,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Lets `kernel` write straight into the output and return how much it wrote, as this does.
+    /// Lets `kernel` write straight into the output, and returns how much it wrote.
     ///
     /// It gets at least `wanted` bytes of room, or [`SCRATCH`] if that is less,
     /// and may scribble on all of it.

@@ -149,6 +149,7 @@ impl<S: Simd> Window<S> {
         let owed = leads | before1.saturating_sub(simd.splat(0xE0 - 0x80));
         let continued = second.lt_signed(simd.splat(0xC0));
         let is_low = second.lt_signed(simd.splat(0xA0));
+        // `E0` where it is low and `ED` elsewhere, by less work than a select.
         let is_unfit = first.eq(is_low.keep(simd.splat(0xE0 ^ 0xED)) ^ simd.splat(0xED));
         let all = simd.splat(0xFF);
         (owed ^ continued.keep(all)) | (leads ^ usable_leads) | is_unfit.keep(all)

@@ -175,6 +175,9 @@ fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
 
 /// Decodes words of one- and two-byte characters, with no branch to tell them apart.
 /// It stops at ASCII, which is quicker to copy.
+///
+/// Every byte writes a number to the slot of the next character. In `41 D0 96 42`, the `96` writes
+/// nonsense to the third slot, which `42` then overwrites.
 #[inline(always)]
 fn decode_words(text: &[u8], room: &mut [u32]) -> Counted {
     const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
@@ -187,9 +190,10 @@ fn decode_words(text: &[u8], room: &mut [u32]) -> Counted {
         let leads = word & word << 1 & HIGH_BITS;
         let continuations = leads << 8 | leads_before >> 56;
         let above_c1 = (word & (0x1E * EACH_BYTE)) + 0x7F * EACH_BYTE;
-        let is_wrong = leads & (word << 2 | !above_c1 | !next | next << 1) != 0
-            || word & HIGH_BITS != leads | continuations;
-        if is_wrong || leads | leads_before == 0 {
+        let (is_long, is_continued) = (word << 2, next & !(next << 1));
+        let has_bad_lead = leads & (is_long | !above_c1 | !is_continued) != 0;
+        let has_stray = word & HIGH_BITS != leads | continuations;
+        if has_bad_lead || has_stray || leads | leads_before == 0 {
             break;
         }
         let in_leads = (leads >> 7) * 0xFF;

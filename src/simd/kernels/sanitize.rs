@@ -4,7 +4,7 @@
 //! only next to other marks: two that have combining classes may be out of order, and a run of
 //! three may go on past the cap. A mark follows another if it starts two or three bytes later, so
 //! shifts find both cases. In `हैं` the marks start at bytes 3 and 6: a pair, but of class 0, so the
-//! scan goes on. Blocks away from the ends take a shorter path.
+//! scan goes on. Except in names, blocks away from the ends take a shorter path.
 
 use core::hint::select_unpredictable;
 
@@ -162,6 +162,7 @@ fn notable_in_block<S: Simd>(
     if !faults.is_zero() {
         return None;
     }
+    // With none to look up, this reads the byte after the block, and ignores it.
     let first = block[2 + undecided.trailing_zeros() as usize];
     *page_lead = select_unpredictable(undecided != 0 && first & 0xE0 == 0xC0, first, *page_lead);
     // A few are mostly punctuation, whose rows hold invisible characters too.

@@ -94,7 +94,8 @@ fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
     NOTHING
 }
 
-/// The position of the set bit that has `below` set bits below it: halving finds its byte.
+/// The position of the set bit that has `below` set bits below it.
+/// Halving finds its byte, and [`COMPRESS`] lists the set bits of each byte.
 #[inline(always)]
 fn nth_bit(bits: u64, width: usize, below: usize) -> usize {
     let (mut position, mut passed) = (0, 0);

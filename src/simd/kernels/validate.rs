@@ -44,6 +44,7 @@ pub(crate) fn count_leads(text: &[u8]) -> usize {
     match (text.first_chunk(), text.last_chunk()) {
         (Some(&first), Some(&last)) if text.len() <= 16 => {
             let [first, last] = [first, last].map(u64::from_le_bytes);
+            // The bits that both words hold go in two steps, since they may be all 64.
             let half_overlap = 4 * (16 - text.len());
             let second = last >> half_overlap >> half_overlap;
             text.len() - continuations_in(first) - continuations_in(second)
@@ -154,7 +155,7 @@ fn count_leads_vector<S: Simd>(simd: S, text: &[u8]) -> usize {
         // A load that straddles two cache lines costs two.
         let unaligned = text.as_ptr().addr().wrapping_neg() % S::WIDTH;
         continuations +=
-            (continuing(simd, text).bits() & low_bits(unaligned)).count_ones() as usize;
+            (continuing(simd, simd.load(text)).bits() & low_bits(unaligned)).count_ones() as usize;
         let groups;
         (groups, rest) =
             text[unaligned..].split_at((text.len() - unaligned) & !(GROUP * S::WIDTH - 1));
@@ -163,7 +164,7 @@ fn count_leads_vector<S: Simd>(simd: S, text: &[u8]) -> usize {
         }
     }
     for piece in rest.chunks(S::WIDTH) {
-        continuations += simd.load_padded(piece).lt_signed(simd.splat(0xC0)).count();
+        continuations += continuing(simd, simd.load_padded(piece)).count();
     }
     text.len() - continuations
 }
@@ -177,7 +178,8 @@ fn continuations_in_groups<S: Simd>(simd: S, groups: &[u8]) -> usize {
             if offset % 64 == 0 {
                 simd.prefetch(group, PREFETCH + offset);
             }
-            counts = counts.sub(continuing(simd, &group[offset..]).keep(simd.splat(u8::MAX)));
+            counts =
+                counts.sub(continuing(simd, simd.load(&group[offset..])).keep(simd.splat(u8::MAX)));
         }
     }
     let mut lanes = [0; 64];
@@ -185,10 +187,9 @@ fn continuations_in_groups<S: Simd>(simd: S, groups: &[u8]) -> usize {
     lanes[..S::WIDTH].iter().map(|&count| u32::from(count)).sum::<u32>() as usize
 }
 
-/// The continuations in the first vector of `bytes`.
 #[inline(always)]
-fn continuing<S: Simd>(simd: S, bytes: &[u8]) -> S::Mask {
-    simd.load(bytes).lt_signed(simd.splat(0xC0))
+fn continuing<S: Simd>(simd: S, bytes: S::Vector) -> S::Mask {
+    bytes.lt_signed(simd.splat(0xC0))
 }
 
 #[inline(always)]

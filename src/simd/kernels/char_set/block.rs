@@ -14,7 +14,7 @@ pub(in crate::simd) const BLOCK: usize = 64;
 pub(in crate::simd) const SPARSE: u32 = 4;
 
 /// Whether the block that starts at byte 2 is well-formed and has only short characters, all in
-/// rows without members. Below `E0`, continuations must come exactly after the leads from `C2` up.
+/// rows without members.
 ///
 /// Characters in the page of `page_lead` are looked up one by one, so their rows may have members.
 #[inline(always)]

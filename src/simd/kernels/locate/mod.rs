@@ -80,6 +80,7 @@ dispatch! {
 }
 
 /// Lists the offsets of the members in a prefix of `text`, until fewer than [`SPARE`] places are left.
+/// `list` must start with that many.
 #[inline]
 pub(crate) fn locate(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
     locate_in_stretch(set, &text[..utf8::char_start(text, STRETCH)], list)

@@ -86,8 +86,10 @@ fn members(set: &CharSet, text: &[u8]) -> Option<u64> {
             .then(|| set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0)
     })?;
     let threes = members_among(from_e0 ^ from_f0, text, |[lead, middle, last]| {
-        // A bit for each 16 pages: the first are overlong, and those from U+D800 surrogates.
-        const WELL_FORMED: u64 = !(1_u32 | 1 << (0xD800 / 128 / 16)) as u64;
+        // A bit for each 16 pages. The upper half is for a lead from `F0` up that was cut short.
+        const OVERLONG: u64 = 1;
+        const SURROGATES: u64 = 1 << (0xD800 / 128 / 16);
+        const WELL_FORMED: u64 = 0xFFFF_FFFF & !(OVERLONG | SURROGATES);
         let page = (usize::from(lead) & 31) << 5 | usize::from(middle) >> 1 & 31;
         (WELL_FORMED >> (page / 16) & 1 != 0).then(|| set.page_has(page % 512, [middle, last]))
     })?;
