@@ -5,6 +5,7 @@
 //! byte `20` from `E2 82`. Those lanes are then packed and widened.
 
 use super::validate::{Counted, ascii_prefix_scalar};
+use crate::hint::align_frame;
 use crate::simd::window::{all_below, starts_well};
 use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
@@ -29,6 +30,7 @@ dispatch! {
 
 #[inline(always)]
 fn decode_vector<S: Simd>(simd: S, text: &[u8], room: &mut [u32]) -> Counted {
+    align_frame();
     let text = &text[..text.len().min(room.len())];
     if !starts_well(text) {
         return Counted { len: 0, chars: 0 };

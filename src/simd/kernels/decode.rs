@@ -6,6 +6,7 @@
 
 use crate::Writer;
 use crate::charset::page::{NO_KEY, Page, Rows};
+use crate::hint::align_frame;
 use crate::simd::{Mask, Simd, Vector, dispatch};
 use crate::utf8::is_continuation;
 
@@ -62,6 +63,7 @@ pub(super) fn commit<const N: usize>(out: &mut Writer, staged: Option<&[u8; N]>,
 
 #[inline(always)]
 fn decode_blocks<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    align_frame();
     let (mut rest, mut staged) = (text, None);
     let mut is_defined = true;
     while is_defined && rest.len() > S::WIDTH {

@@ -8,6 +8,7 @@
 use super::decode::commit;
 use crate::Writer;
 use crate::charset::page::{Page, row_of};
+use crate::hint::align_frame;
 use crate::simd::{Mask, Simd, Vector, dispatch, low_bits};
 
 dispatch! {
@@ -58,6 +59,7 @@ fn encode_vector<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -
 
 #[inline(always)]
 fn encode_blocks<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    align_frame();
     let (mut rest, mut staged) = (text, None);
     let (mut carry, mut is_known) = (0, true);
     while is_known && rest.len() >= S::WIDTH + 2 {

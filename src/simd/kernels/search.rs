@@ -10,6 +10,7 @@
 
 use core::ops::{ControlFlow, Range};
 
+use crate::hint::align_frame;
 use crate::simd::word::{EACH_BYTE, HIGH_BITS, gather};
 use crate::simd::{Mask, Simd, Vector, dispatch, low_bits};
 use crate::tables::compare::{ALARM_LEADS, ALARMS_BY_NIBBLE};
@@ -140,6 +141,7 @@ fn alarming_leads(alarms: u8) -> [u8; 16] {
 
 #[inline(always)]
 fn candidates_vector<S: Simd>(simd: S, filter: &Filter, text: &[u8]) -> Candidates {
+    align_frame();
     let (mut start, mut judge_until) = (0, 0);
     loop {
         let rest = &text[start..];

@@ -12,6 +12,7 @@ pub(crate) use plain::map_plain;
 pub(crate) use title::map_title;
 
 use crate::case::plan::{Classes, Directory};
+use crate::hint::align_frame;
 use crate::simd::window::{byte_at, starts_well};
 use crate::simd::{Mask, Simd, Vector, Window};
 use crate::utf8::is_continuation;
@@ -32,6 +33,7 @@ trait Mapping<S: Simd>: Copy {
 
 #[inline(always)]
 fn map_text<S: Simd>(simd: S, mut mapping: impl Mapping<S>, text: &[u8], room: &mut [u8]) -> usize {
+    align_frame();
     let text = &text[..text.len().min(room.len())];
     if !starts_well(text) {
         return 0;
