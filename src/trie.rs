@@ -29,12 +29,15 @@ pub(crate) struct CharSet {
     pub(crate) mixed: Rows,
     /// For the low five bits of a two-byte lead, a bit for each second byte. `C0` and `C1` have all.
     pub(crate) two_byte: [u64; 32],
+    /// Between them they catch every two-byte member, every longer character, and `C0` and `C1`.
+    /// They catch other characters only if over 15 leads have members in different places.
+    pub(crate) sieves: [Sieve; 2],
     /// For each 4,096 code points of plane 1, a bit for each 64 that hold a member.
     pub(crate) plane_1: [u64; 16],
-    /// For each plane, an index into `page_ids`.
-    pub(crate) planes: [u8; 17],
+    /// For each plane, where its 512 entries start in `page_ids`. Planes share entries.
+    pub(crate) planes: [u16; 17],
     /// For each 128 code points, an index into `pages`.
-    pub(crate) page_ids: &'static [[u8; 512]],
+    pub(crate) page_ids: &'static [u8],
     /// A bit for each code point.
     pub(crate) pages: &'static [[u8; 16]],
 }
@@ -50,12 +53,19 @@ pub(crate) struct Rows {
     pub(crate) longer: [u8; 16],
 }
 
+/// Catches a pair of bytes if their entries, by the low six bits of each, share a bit.
+#[repr(align(64))]
+pub(crate) struct Sieve {
+    pub(crate) by_lead: [u8; 64],
+    pub(crate) by_second: [u8; 64],
+}
+
 impl CharSet {
     /// The bitmap of the 128 code points from `128 * page`.
     #[inline]
     pub(crate) fn page(&self, page: usize) -> &[u8; 16] {
-        let ids = &self.page_ids[usize::from(self.planes[page >> 9])];
-        &self.pages[usize::from(ids[page & 511])]
+        let id = self.page_ids[usize::from(self.planes[page >> 9]) + (page & 511)];
+        &self.pages[usize::from(id)]
     }
 
     /// Whether the character of `page` that ends in these two bytes is a member.

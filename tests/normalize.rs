@@ -304,6 +304,41 @@ fn a_change_or_a_fault_is_seen_at_every_alignment_of_long_text() {
 }
 
 #[test]
+fn each_two_byte_character_is_seen_amid_plain_text() {
+    let filler = "-".repeat(150);
+    each_backend(|backend| {
+        for (c, form) in ('\u{80}'..'\u{800}').flat_map(|c| STANDARD_FORMS.map(|form| (c, form))) {
+            // The second mark must move in front of any whose class is higher.
+            let text = format!("{filler}a{c}{filler}{c}\u{334}{filler}");
+            assert!(normal(form, 0, &text) == reference(form, &text), "{c:?} {form} {backend:?}");
+        }
+    });
+}
+
+#[test]
+fn long_text_that_seldom_changes_is_copied_whole_at_every_capacity() {
+    let words = ["plain ", "слово ", "λόγος ", "हिन्दी ", "น้ำ ", "か、", "—", "😀"];
+    each_backend(|backend| {
+        let mut rng = Rng::new(21);
+        for round in 0..300 {
+            let (mut text, len) = (String::new(), if round % 10 == 0 { 40_000 } else { 400 });
+            while text.len() < len {
+                text += &rng.pick(&words).repeat(rng.below(len / 20));
+                if rng.one_in(4) {
+                    text += &tricky_text(&mut rng, 3);
+                }
+            }
+            let form = rng.pick(&STANDARD_FORMS);
+            let expected = reference(form, &text);
+            assert!(normal(form, 0, &text) == expected, "round {round}, {backend:?}");
+            if round % 10 == 1 {
+                check_every_cap(text.as_bytes(), Ok(expected.as_bytes()), normalizer(form, 0));
+            }
+        }
+    });
+}
+
+#[test]
 fn every_backend_normalizes_around_one_wrong_byte_anywhere() {
     let cases: Vec<_> = with_one_wrong_byte(200)
         .map(|text| (reference_with_policy(U8X_NFC, U8X_REPLACE, &text), text))

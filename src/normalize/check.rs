@@ -37,7 +37,8 @@ fn first_change(text: &[u8], segments: Segments) -> usize {
     // The text up to `settled` is normal, and has this ending.
     let (mut settled, mut ending) = (0, Ending::INERT);
     while start < text.len() {
-        let Located { len, count } = locate(form.unstable(), &text[start..], &mut list);
+        let Located { len, count, .. } =
+            locate(form.unstable(), &text[start..], &mut list, &mut []);
         if len == 0 {
             return segments.last_start(&text[..start]);
         }

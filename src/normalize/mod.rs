@@ -28,6 +28,7 @@ mod tags;
 pub use check::{is_normalized, normalized_prefix};
 pub use concat::concat;
 pub use properties::{combining_class, decompose_char, has_boundary_before};
+pub(crate) use quick::stays_after;
 pub use rewrite::normalize;
 pub use tags::{DecompositionType, decomposition, decomposition_type};
 pub use unicode_normalization::char::compose;

@@ -75,6 +75,14 @@ pub(super) fn judge(ending: Ending, c: char, properties: Properties, form: Form)
     }
 }
 
+/// Whether `c` is seen at once to stay as it is in NFC, after the stable character `base`.
+#[inline(never)]
+pub(crate) fn stays_after(base: char, c: char) -> bool {
+    let properties = Properties::of(c);
+    !properties.is_excluded_from(Form::Nfc)
+        && matches!(judge(Ending::Starter(base), c, properties, Form::Nfc), Verdict::Stays(_))
+}
+
 /// The character at `at`, which the scan has found well-formed, and its end.
 #[inline(always)]
 pub(super) fn listed_char(text: &[u8], at: usize) -> (char, usize) {

@@ -42,6 +42,7 @@ fn rewrite(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error>
     }
     let (segments, mut list) = (options.segments(), [0; LIST]);
     let mut progress = Progress { text, written: 0, settled: 0, ending: Ending::INERT };
+    let mut is_unchanged = true;
     while start < text.len() {
         let unit = utf8::decode(&text[start..]);
         if let Err(why) = unit.value {
@@ -54,7 +55,11 @@ fn rewrite(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error>
             );
             continue;
         }
-        let Located { len, count } = locate(options.form.unstable(), &text[start..], &mut list);
+        // Text that needed no change so far is likely to need none, and is copied as it is scanned.
+        let written = progress.written;
+        let room = if is_unchanged && written == start { out.spare() } else { &mut [] };
+        let Located { len, count, copied } =
+            locate(options.form.unstable(), &text[start..], &mut list, room);
         let mut offsets = &list[..count];
         loop {
             offsets = if options.form.composes() {
@@ -67,8 +72,13 @@ fn rewrite(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error>
             offsets = &offsets[offsets
                 .partition_point(|&offset| start + usize::from(offset) < progress.settled)..];
         }
+        is_unchanged = progress.written == written;
+        if is_unchanged {
+            out.advance(copied);
+            progress.written += copied;
+        }
         start = progress.settled.max(start + len);
-        if start - progress.written > SHORT_RUN {
+        if is_unchanged || start - progress.written > SHORT_RUN {
             progress.write_up_to(start, out);
         }
     }

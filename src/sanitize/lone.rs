@@ -1,11 +1,12 @@
 //! A shortcut for the commonest suspects, which stand alone between clean text and an anchor: a bad
-//! byte, a control, a direction mark, the non-joiner in a Persian word, the joiner in an emoji.
-//! It decides nothing that the general steps would decide otherwise.
+//! byte, a control, a direction mark, the non-joiner in a Persian word, the joiner in an emoji, a Tamil
+//! vowel sign. It decides nothing that the general steps would decide otherwise.
 
 use super::Options;
 use super::class::{CURSIVE, Class, PICTOGRAPH, PRESENTABLE, Purpose, Role};
 use super::filter::filter;
 use super::segment::is_anchor;
+use crate::normalize::stays_after;
 use crate::utf8::{self, Unit};
 
 /// What happens to a lone suspect.
@@ -28,6 +29,12 @@ pub(super) fn fate(before: &[u8], suspect: Unit, after: &[u8], options: Options)
     let stays = match class.role {
         Role::Base if suspect.value != Ok(c) => return Some(Fate::Becomes(c)),
         Role::Hint => true,
+        Role::Mark => {
+            let (base, class) = pass(utf8::decode_last(before)).filter(|_| !before.is_empty())?;
+            class.role == Role::Base
+                && is_anchor(Some((base, class)), options)
+                && stays_after(base, c)
+        }
         Role::Contextual(Purpose::Joiner) => {
             previous().traits & next.traits & (CURSIVE | PICTOGRAPH) != 0
         }

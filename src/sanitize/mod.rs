@@ -78,9 +78,9 @@ pub fn sanitize(text: &[u8], options: Options, out: &mut Writer) -> Result<(), E
     if options.policy == Policy::Keep {
         return Err(ErrorKind::Argument.at(0));
     }
-    let first = if options.name && text.starts_with(b" ") { 0 } else { clean_len(text, options) };
+    let first =
+        if options.name && text.starts_with(b" ") { 0 } else { write_clean(text, options, out) };
     if first == text.len() {
-        out.push(text);
         return Ok(());
     }
     rewrite(text, first, options, out)
@@ -92,12 +92,20 @@ pub fn is_blank(text: &[u8]) -> bool {
     utf8::units(text).all(|(_, unit)| unit.value.is_ok_and(is_invisible))
 }
 
+/// Writes `text` up to its first suspect character, and returns that length.
 #[inline]
-fn clean_len(text: &[u8], options: Options) -> usize {
-    clean_prefix(text, options.name, options.bmp_only)
+fn write_clean(text: &[u8], options: Options, out: &mut Writer) -> usize {
+    let room = out.spare().get_mut(..text.len()).unwrap_or_default();
+    let len = clean_prefix(text, options.name, options.bmp_only, room);
+    if room.is_empty() {
+        out.push(&text[..len]);
+    } else {
+        out.advance(len);
+    }
+    len
 }
 
-/// Sanitizes `text`, whose first suspect character is at `suspect`.
+/// Sanitizes `text`, which has been written up to its first suspect character, at `suspect`.
 #[inline(never)]
 fn rewrite(
     text: &[u8],
@@ -106,40 +114,32 @@ fn rewrite(
     out: &mut Writer,
 ) -> Result<(), Error> {
     let mut balance = Balance::default();
-    let (mut written, mut floor) = (0, 0);
+    let mut floor = 0;
     while suspect < text.len() {
         let unit = utf8::decode(&text[suspect..]);
         if let (Policy::Strict, Err(why)) = (options.policy, unit.value) {
             return Err(why.at(suspect));
         }
         let end = suspect + unit.len;
-        floor = match lone::fate(&text[floor..suspect], unit, &text[end..], options) {
-            Some(Fate::Stays) => end,
-            Some(fate) => {
-                out.push(&text[written..suspect]);
-                if let Fate::Becomes(c) = fate {
-                    out.push_char(c);
-                }
-                written = end;
-                end
+        floor = if let Some(fate) = lone::fate(&text[floor..suspect], unit, &text[end..], options) {
+            match fate {
+                Fate::Stays => out.push(&text[suspect..end]),
+                Fate::Becomes(c) => out.push_char(c),
+                Fate::Goes => {}
             }
-            None => {
-                let Segment { start, end, need } = Segment::around(text, floor, suspect, options);
-                if need != Need::Nothing {
-                    out.push(&text[written..start]);
-                    written = end;
-                }
-                match need {
-                    Need::Nothing => {}
-                    Need::Nfc => normalize(&text[start..end], NFC, out)?,
-                    Need::Everything => rework(text, start..end, options, &mut balance, out),
-                }
-                end
+            end
+        } else {
+            let Segment { start, end, need } = Segment::around(text, floor, suspect, options);
+            out.truncate(out.len() - (suspect - start));
+            match need {
+                Need::Nothing => out.push(&text[start..end]),
+                Need::Nfc => normalize(&text[start..end], NFC, out)?,
+                Need::Everything => rework(text, start..end, options, &mut balance, out),
             }
+            end
         };
-        suspect = floor + clean_len(&text[floor..], options);
+        suspect = floor + write_clean(&text[floor..], options, out);
     }
-    out.push(&text[written..]);
     Ok(())
 }
 

@@ -53,6 +53,21 @@ fn every_backend_finds_each_fault_at_every_offset() {
 }
 
 #[test]
+fn each_two_byte_character_fares_in_long_text_as_in_short() {
+    let filler = "-".repeat(150);
+    each_backend(|backend| {
+        for c in '\u{80}'..'\u{800}' {
+            let word = format!("-a{c}-");
+            let expected = format!("{filler}{}{filler}", clean(&word, PLAIN));
+            assert!(
+                clean(format!("{filler}{word}{filler}"), PLAIN) == expected,
+                "{c:?} {backend:?}"
+            );
+        }
+    });
+}
+
+#[test]
 fn every_backend_refuses_one_wrong_byte_anywhere() {
     each_backend(|_| {
         for text in with_one_wrong_byte(270) {
@@ -93,8 +108,12 @@ fn with_flags(flags: u32) -> impl crate::support::Rewriter {
 fn every_capacity_gives_a_terminated_prefix_on_every_backend() {
     each_backend(|_| {
         let mut rng = Rng::new(10);
-        for _ in 0..200 {
-            let text = tricky_text(&mut rng, 30);
+        for round in 0..200 {
+            let mut text = tricky_text(&mut rng, 30);
+            if round % 10 == 0 {
+                let run = rng.pick(&["x", "я", "कि"]).repeat(90).into_bytes();
+                text = [&run[..], &text, &run].concat();
+            }
             check_every_cap(&text, Ok(clean(&text, PLAIN).as_bytes()), with_flags(0));
             check_every_cap(&text, Ok(clean(&text, NAME).as_bytes()), with_flags(U8X_NAME));
         }

@@ -42,6 +42,18 @@ fn text_is_normalized_across_what_was_removed() {
 }
 
 #[test]
+fn a_lone_mark_composes_exactly_where_nfc_says() {
+    use unicode_normalization::UnicodeNormalization;
+    let marks = "\u{301}\u{323}\u{340}\u{344}\u{654}\u{9BE}\u{BBE}\u{F73}\u{3099}";
+    for base in "aqâéऩهاেகெかあ".chars() {
+        for mark in marks.chars() {
+            let text = format!("{base}{mark}-");
+            assert_cleans(&text, PLAIN, &text.nfc().collect::<String>());
+        }
+    }
+}
+
+#[test]
 fn joiners_stay_in_the_scripts_that_use_them() {
     for word in [
         "می\u{200C}خواهم",

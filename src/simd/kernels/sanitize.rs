@@ -9,24 +9,29 @@
 use core::hint::select_unpredictable;
 
 use super::char_set::{
-    BLOCK, PageLanes, SPARSE, in_touched_rows, is_plain, members, starts_with_member,
+    BLOCK, Page, SPARSE, copy_block, copy_plain, in_touched_rows, members, starts_with_member,
 };
-use crate::hint::cold_path;
+use crate::hint::{align_frame, cold_path};
 use crate::simd::window::starts_well;
 use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch};
 use crate::tables::sanitize::{NOTABLE, ODD_SPACES, QUIET_MARKS, SHORT_CURSIVE, SORTED_MARKS};
+use crate::trie::CharSet;
 use crate::utf8;
 
 const LATIN_1_LEAD: u8 = 0xC2;
 const FIRST_FOUR_BYTE_LEAD: u8 = 0xF0;
 
+/// The sets of a [`Notable`], in the order of its fields.
+const SETS: [&CharSet; 3] = [&NOTABLE, &QUIET_MARKS, &SORTED_MARKS];
+
 dispatch! {
     /// The offset of the first character that may need attention, or else the text's length.
     /// Backends agree on what does, but some stop at a little more.
     ///
+    /// What comes before it is copied to `room`, if that is as long as the text.
     /// In a `name`, a space that starts the text is left to the caller.
-    pub(crate) fn clean_prefix(text: &[u8], name: bool, bmp_only: bool) -> usize {
+    pub(crate) fn clean_prefix(text: &[u8], name: bool, bmp_only: bool, room: &mut [u8]) -> usize {
         vector: clean_prefix_vector,
         scalar: clean_prefix_scalar,
     }
@@ -48,6 +53,16 @@ struct Carry {
 }
 
 impl Notable {
+    /// Adds those of `page`, and returns a bit for each character of that page.
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, block: &[u8; BLOCK + 4], page: &Page<3>) -> u64 {
+        let lanes = page.lanes(simd, block);
+        self.all |= lanes & page.members(simd, block, 0);
+        self.quiet |= lanes & page.members(simd, block, 1);
+        self.sorted |= lanes & page.members(simd, block, 2);
+        lanes
+    }
+
     /// The quiet marks that follow another.
     #[inline(always)]
     fn following(self, carry: Carry) -> u64 {
@@ -73,7 +88,14 @@ fn after(lanes: u64) -> u64 {
 }
 
 #[inline(always)]
-fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool) -> usize {
+fn clean_prefix_vector<S: Simd>(
+    simd: S,
+    text: &[u8],
+    name: bool,
+    bmp_only: bool,
+    room: &mut [u8],
+) -> usize {
+    align_frame();
     if !starts_well(text) {
         return 0;
     }
@@ -81,7 +103,9 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
     let (mut at, mut carry) = (0, Carry::default());
     // Greek and Hebrew letters share rows with unassigned code points, and need their page.
     let mut page_lead = LATIN_1_LEAD;
+    let mut recent = Page::latin_1(SETS);
     loop {
+        window.first.store_partial(room.get_mut(at..).unwrap_or_default());
         let mut found;
         (found, carry) = notable_in_window(&window, text, at, carry).suspects(carry, S::WIDTH);
         if name | bmp_only {
@@ -108,18 +132,20 @@ fn clean_prefix_vector<S: Simd>(simd: S, text: &[u8], name: bool, bmp_only: bool
             return text.len();
         }
         if at % BLOCK == 0 && !name {
-            while let Some(block) = text[at - 2..].first_chunk() {
-                if is_plain(simd, &NOTABLE, block, page_lead) {
-                    carry = Carry::default();
-                } else if !bmp_only
-                    && let Some(notable) = notable_in_block(simd, block, &mut page_lead)
-                {
-                    (found, carry) = notable.suspects(carry, BLOCK);
-                    if let Some(suspect) = first_to_stop_at(found, text, at) {
-                        return suspect;
-                    }
-                } else {
+            loop {
+                let plain_end = copy_plain(simd, &NOTABLE, text, at, page_lead, room);
+                if plain_end > at {
+                    (at, carry) = (plain_end, Carry::default());
+                }
+                let Some(block) = text[at - 2..].first_chunk().filter(|_| !bmp_only) else { break };
+                copy_block(simd, &block[2..], room.get_mut(at..at + BLOCK));
+                let Some(notable) = notable_in_block(simd, block, &mut page_lead, &mut recent)
+                else {
                     break;
+                };
+                (found, carry) = notable.suspects(carry, BLOCK);
+                if let Some(suspect) = first_to_stop_at(found, text, at) {
+                    return suspect;
                 }
                 at += BLOCK;
             }
@@ -151,6 +177,7 @@ fn notable_in_block<S: Simd>(
     simd: S,
     block: &[u8; BLOCK + 4],
     page_lead: &mut u8,
+    recent: &mut Page<3>,
 ) -> Option<Notable> {
     let (mut faults, mut undecided) = (simd.splat(0), 0);
     for offset in (0..BLOCK).step_by(S::WIDTH) {
@@ -165,6 +192,18 @@ fn notable_in_block<S: Simd>(
     // With none to look up, this reads the byte after the block, and ignores it.
     let first = block[2 + undecided.trailing_zeros() as usize];
     *page_lead = select_unpredictable(undecided != 0 && first & 0xE0 == 0xC0, first, *page_lead);
+    let mut notable = Notable::default();
+    if undecided == 0 {
+        return Some(notable);
+    }
+    let known = notable.add(simd, block, recent);
+    undecided &= !known;
+    if undecided == 0 {
+        return Some(notable);
+    }
+    if known == 0 {
+        *recent = Page::of(SETS, block, undecided.trailing_zeros() as usize)?;
+    }
     // A few are mostly punctuation, whose rows hold invisible characters too.
     if undecided.count_ones() <= 2 * SPARSE {
         while undecided != 0
@@ -175,13 +214,9 @@ fn notable_in_block<S: Simd>(
             undecided &= undecided - 1;
         }
     }
-    let mut notable = Notable::default();
     while undecided != 0 {
-        let page = PageLanes::of(simd, block, undecided.trailing_zeros() as usize)?;
-        notable.all |= page.members(&NOTABLE);
-        notable.quiet |= page.members(&QUIET_MARKS);
-        notable.sorted |= page.members(&SORTED_MARKS);
-        undecided &= !page.lanes;
+        let page = Page::of(SETS, block, undecided.trailing_zeros() as usize)?;
+        undecided &= !notable.add(simd, block, &page);
     }
     Some(notable)
 }
@@ -232,7 +267,7 @@ fn untidy_spaces<S: Simd>(window: &Window<S>, text: &[u8], at: usize) -> u64 {
         | members(&ODD_SPACES, window, text, at)
 }
 
-fn clean_prefix_scalar(text: &[u8], name: bool, bmp_only: bool) -> usize {
+fn clean_prefix_scalar(text: &[u8], name: bool, bmp_only: bool, room: &mut [u8]) -> usize {
     let mut rest = text;
     let (mut marks, mut follows_sorted) = (0, false);
     loop {
@@ -257,7 +292,11 @@ fn clean_prefix_scalar(text: &[u8], name: bool, bmp_only: bool) -> usize {
         }
         rest = &rest[unit.len..];
     }
-    text.len() - rest.len()
+    let len = text.len() - rest.len();
+    if let Some(copy) = room.get_mut(..len) {
+        copy.copy_from_slice(&text[..len]);
+    }
+    len
 }
 
 /// The length of a prefix of one- and two-byte characters that are not notable.

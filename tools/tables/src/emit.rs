@@ -54,6 +54,30 @@ pub fn intern<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> (Vec<
     (distinct, indexes)
 }
 
+/// A short sequence that holds all of `runs`, and where each starts in it.
+///
+/// From each first run in turn, it goes on with the one that adds least; the shortest result wins.
+fn overlap(runs: &[&[usize]]) -> (Vec<usize>, Vec<usize>) {
+    let find = |all: &[usize], run: &[usize]| all.windows(run.len()).position(|place| place == run);
+    let starting_with = |first: &[usize]| {
+        let mut all = first.to_vec();
+        loop {
+            let additions = runs.iter().filter(|run| find(&all, run).is_none()).map(|run| {
+                let shared = (0..run.len()).rfind(|&len| all.ends_with(&run[..len]));
+                &run[shared.unwrap_or(0)..]
+            });
+            let Some(addition) = additions.min_by_key(|addition| addition.len()) else {
+                return all;
+            };
+            all.extend(addition);
+        }
+    };
+    let candidates = intern(runs.iter().copied()).0.into_iter().map(starting_with);
+    let all = candidates.min_by_key(Vec::len).unwrap_or_default();
+    let starts = runs.iter().map(|run| find(&all, run).expect("every run was added")).collect();
+    (all, starts)
+}
+
 /// A value for each code point. Surrogates, which are never looked up, get the default.
 fn by_code_point<T: Default>(value: impl Fn(char) -> T) -> Vec<T> {
     (0..0x11_0000).map(|number| char::from_u32(number).map(&value).unwrap_or_default()).collect()
@@ -93,13 +117,14 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
     let byte = |bits: &[bool]| bits.iter().rev().fold(0_u8, |byte, &bit| byte << 1 | u8::from(bit));
     let bitmap: Vec<u8> = members.chunks(8).map(byte).collect();
     let (pages, page_ids) = intern(bitmap.chunks(16));
-    let (page_ids, planes) = intern(page_ids.chunks(512));
+    let (page_ids, planes) = overlap(&page_ids.chunks(512).collect::<Vec<_>>());
     let ascii =
         (0..16).map(|low| byte(&[0, 1, 2, 3, 4, 5, 6, 7].map(|high| members[high * 16 + low])));
 
     let word =
         |bits: &[bool]| bits.iter().rev().fold(0_u64, |word, &bit| word << 1 | u64::from(bit));
-    let two_byte = [u64::MAX; 2].into_iter().chain(members[0x80..0x800].chunks(64).map(word));
+    let two_byte: Vec<u64> =
+        [u64::MAX; 2].into_iter().chain(members[0x80..0x800].chunks(64).map(word)).collect();
     let occupied: Vec<bool> =
         members[0x1_0000..0x2_0000].chunks(64).map(|block| block.contains(&true)).collect();
     let plane_1 = occupied.chunks(64).map(word);
@@ -123,15 +148,40 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
     };
     format!(
         "pub(crate) static {name}: crate::trie::CharSet = crate::trie::CharSet {{\n\
-         ascii: {},\ntouched: {},\nmixed: {},\ntwo_byte: {},\nplane_1: {},\n\
+         ascii: {},\ntouched: {},\nmixed: {},\ntwo_byte: {},\nsieves: {},\nplane_1: {},\n\
          planes: {},\npage_ids: &{},\npages: &{},\n}};\n\n",
         list(ascii),
         rows(&with_member),
         rows(&mixed),
-        list(two_byte),
+        list(&two_byte),
+        sieves(&two_byte),
         list(plane_1),
         list(planes),
-        list(page_ids.into_iter().map(list)),
+        list(page_ids),
         list(pages.into_iter().map(list)),
     )
+}
+
+/// The two `Sieve`s of a set, given its members' second bytes for each two-byte lead.
+///
+/// Leads with the same second bytes share one of the 16 bits. The last bit takes all that are left.
+fn sieves(two_byte: &[u64]) -> String {
+    let seconds_by_lead = two_byte.iter().copied().chain([u64::MAX; 32]).enumerate();
+    let (leads, seconds): (Vec<usize>, Vec<u64>) =
+        seconds_by_lead.filter(|&(_, bits)| bits != 0).unzip();
+    let (mut by_lead, mut by_second) = ([0_u16; 64], [0_u16; 64]);
+    for ((lead, bits), id) in leads.into_iter().zip(&seconds).zip(intern(&seconds).1) {
+        by_lead[lead] = 1 << id.min(15);
+        for second in (0..64).filter(|second| bits >> second & 1 != 0) {
+            by_second[second] |= by_lead[lead];
+        }
+    }
+    list([0, 1].map(|half| {
+        let bytes = |table: [u16; 64]| list(table.map(|bits| bits.to_le_bytes()[half]));
+        format!(
+            "crate::trie::Sieve {{\nby_lead: {},\nby_second: {},\n}}",
+            bytes(by_lead),
+            bytes(by_second)
+        )
+    }))
 }

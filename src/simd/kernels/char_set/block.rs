@@ -1,8 +1,8 @@
 //! The same search in a whole block that has text on both sides, where nothing needs padding.
 
-use core::hint::select_unpredictable;
-
-use super::{ascii_hits, has_ascii, lanes_in_rows, place_in_page, row_bits, starts_with_member};
+use super::{
+    Page, ascii_hits, has_ascii, lanes_in_rows, place_in_page, row_bits, starts_with_member,
+};
 use crate::simd::window::all_below;
 use crate::simd::{Mask, Simd, Vector, Window};
 use crate::trie::CharSet;
@@ -13,20 +13,60 @@ pub(in crate::simd) const BLOCK: usize = 64;
 /// So few characters in a block are quicker to look up one by one.
 pub(in crate::simd) const SPARSE: u32 = 4;
 
-/// Whether the block that starts at byte 2 is well-formed and has only short characters, all in
-/// rows without members.
-///
-/// Characters in the page of `page_lead` are looked up one by one, so their rows may have members.
+/// A bit at each lane of `first` that may start a member or a long character, or that `second`,
+/// the byte after it, cannot follow in text of short ones. Quick only if a vector holds a block.
 #[inline(always)]
-pub(in crate::simd) fn is_plain<S: Simd>(
+pub(in crate::simd) fn doubts<S: Simd>(
     simd: S,
     set: &CharSet,
-    block: &[u8; BLOCK + 4],
+    first: S::Vector,
+    second: S::Vector,
+) -> u64 {
+    let is_lead = !first.lt(simd.splat(0xC0));
+    let mut caught = simd.splat(0);
+    for sieve in &set.sieves {
+        caught = caught | first.lookup64(&sieve.by_lead) & second.lookup64(&sieve.by_second);
+    }
+    (is_lead & caught.test(caught) | is_lead ^ second.lt_signed(simd.splat(0xC0))).bits()
+}
+
+/// Copies the blocks from `at` on that are plain, and returns where they end.
+#[inline(always)]
+pub(in crate::simd) fn copy_plain<S: Simd>(
+    simd: S,
+    set: &CharSet,
+    text: &[u8],
+    mut at: usize,
     page_lead: u8,
-) -> bool {
+    room: &mut [u8],
+) -> usize {
+    if text[at - 2].max(text[at - 1]) >= 0xE0 {
+        return at;
+    }
+    while let Some(block) = text[at - 2..].first_chunk()
+        && is_plain(simd, set, block, page_lead)
+    {
+        copy_block(simd, &block[2..], room.get_mut(at..at + BLOCK));
+        at += BLOCK;
+    }
+    at
+}
+
+/// Whether the block that starts at byte 2 is well-formed, and has only short characters and no
+/// member. No long character may run into it.
+///
+/// Narrow vectors go by rows, and look up only the characters in the page of `page_lead`.
+#[inline(always)]
+fn is_plain<S: Simd>(simd: S, set: &CharSet, block: &[u8; BLOCK + 4], page_lead: u8) -> bool {
     simd.prefetch(block, 2048);
+    if S::WIDTH == BLOCK {
+        let Window { first, second, .. } = Window::inside(simd, block);
+        let hits = ascii_hits(set, first);
+        return doubts(simd, set, first, second) | hits.test(hits).bits() == 0;
+    }
     // Only the high bit of each lane of `faults` counts.
-    let (mut highest, mut faults, mut hits) = (simd.load(block), simd.splat(0), simd.splat(0));
+    let (mut highest, mut faults, mut hits) =
+        (simd.load(&block[2..]), simd.splat(0), simd.splat(0));
     for index in 0..BLOCK / S::WIDTH {
         let window = Window::inside(simd, &block[index * S::WIDTH..]);
         highest = highest.max(window.second);
@@ -54,11 +94,14 @@ pub(in crate::simd) fn is_plain<S: Simd>(
 
 /// A bit at the first byte of each member in the block that starts at byte 2. `None` leaves the
 /// block to [`members`]: it is ill-formed, or may have a member of one byte or four.
+///
+/// Most text keeps to one page, so the `recent` one is looked at first, without a branch.
 #[inline(always)]
-pub(in crate::simd) fn members_in_block<S: Simd>(
+pub(in crate::simd) fn members_in_block<'a, S: Simd>(
     simd: S,
-    set: &CharSet,
+    set: &'a CharSet,
     block: &[u8; BLOCK + 4],
+    recent: &mut Page<'a, 1>,
 ) -> Option<u64> {
     if has_ascii(set) {
         return None;
@@ -72,7 +115,18 @@ pub(in crate::simd) fn members_in_block<S: Simd>(
     if !faults.is_zero() {
         return None;
     }
-    let mut found = 0;
+    if touched == 0 {
+        return Some(0);
+    }
+    let known = recent.lanes(simd, block);
+    let mut found = known & recent.members(simd, block, 0);
+    touched &= !known;
+    if touched == 0 {
+        return Some(found);
+    }
+    if known == 0 {
+        *recent = Page::of([set], block, touched.trailing_zeros() as usize)?;
+    }
     if touched.count_ones() <= SPARSE {
         while touched != 0 {
             let lane = touched.trailing_zeros() as usize;
@@ -86,53 +140,23 @@ pub(in crate::simd) fn members_in_block<S: Simd>(
     for offset in (0..BLOCK).step_by(S::WIDTH) {
         undecided |= lanes_in_rows(&set.mixed, &Window::inside(simd, &block[offset..])) << offset;
     }
-    found = touched & !undecided;
+    undecided &= touched;
+    found |= touched & !undecided;
     while undecided != 0 {
-        let page = PageLanes::of(simd, block, undecided.trailing_zeros() as usize)?;
-        found |= undecided & page.members(set);
-        undecided &= !page.lanes;
+        let page = Page::of([set], block, undecided.trailing_zeros() as usize)?;
+        let lanes = page.lanes(simd, block);
+        found |= lanes & page.members(simd, block, 0);
+        undecided &= !lanes;
     }
     Some(found)
 }
 
-/// The characters of a block that are on one page.
-pub(in crate::simd) struct PageLanes<'a, S> {
-    simd: S,
-    number: usize,
-    /// The block, shifted so that each character's lane holds its last byte but one.
-    pivots: &'a [u8],
-    /// A bit at each character's first byte.
-    pub(in crate::simd) lanes: u64,
-}
-
-impl<'a, S: Simd> PageLanes<'a, S> {
-    /// Those that share a page with the character in `lane`; `None` if it has one byte or four.
-    #[inline(always)]
-    pub(in crate::simd) fn of(simd: S, block: &'a [u8; BLOCK + 4], lane: usize) -> Option<Self> {
-        let lead @ 0xC0..0xF0 = block[2 + lane] else { return None };
-        let is_long = lead >= 0xE0;
-        let pivots = &block[2 + usize::from(is_long)..];
-        let (pivot, lead_bits) = (pivots[lane], select_unpredictable(is_long, 0xFF, 0));
-        let mut lanes = 0;
+/// Copies the first block of `text`, if it is given a place.
+#[inline(always)]
+pub(in crate::simd) fn copy_block<S: Simd>(simd: S, text: &[u8], place: Option<&mut [u8]>) {
+    if let Some(place) = place {
         for offset in (0..BLOCK).step_by(S::WIDTH) {
-            let in_lead =
-                (simd.load(&block[2 + offset..]) ^ simd.splat(lead)) & simd.splat(lead_bits);
-            let in_pivot = (simd.load(&pivots[offset..]) ^ simd.splat(pivot)) & simd.splat(!1);
-            lanes |= (in_lead | in_pivot).eq(simd.splat(0)).bits() << offset;
+            simd.load(&text[offset..]).store(&mut place[offset..]);
         }
-        let number = usize::from(lead & 0x0F & lead_bits) << 5 | usize::from(pivot & 0x3F) >> 1;
-        Some(Self { simd, number, pivots, lanes })
-    }
-
-    /// A bit at each of them that is in `set`.
-    #[inline(always)]
-    pub(in crate::simd) fn members(&self, set: &CharSet) -> u64 {
-        let (simd, bitmap, mut others) = (self.simd, set.page(self.number), 0);
-        for offset in (0..BLOCK).step_by(S::WIDTH) {
-            let pivots = &self.pivots[offset..];
-            let (byte, bit) = place_in_page(simd, simd.load(pivots), simd.load(&pivots[1..]));
-            others |= (byte.lookup16(bitmap) & bit).eq(simd.splat(0)).bits() << offset;
-        }
-        self.lanes & !others
     }
 }

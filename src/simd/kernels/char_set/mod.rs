@@ -7,8 +7,10 @@
 //! in a full one, while `E0 A4 BE` (U+093E) needs the bitmap of U+0900-097F.
 
 mod block;
+mod page;
 
-pub(super) use block::{BLOCK, PageLanes, SPARSE, is_plain, members_in_block};
+pub(super) use block::{BLOCK, SPARSE, copy_block, copy_plain, doubts, members_in_block};
+pub(super) use page::Page;
 
 use crate::simd::{Mask, Simd, Vector, Window, low_bits};
 use crate::trie::{CharSet, Rows};

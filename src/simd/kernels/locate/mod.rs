@@ -1,14 +1,17 @@
 //! Scanning a text for the members of a [`CharSet`], while validating it.
 //!
 //! Most text has few, so each step is there to spare the next. A survey passes over the blocks
-//! that are ASCII; the other blocks are checked for faults and for rows that have members; only
-//! characters in such rows are looked up. With the characters that NFD changes, a block holding
-//! `Größe` has two of those, `C3 B6` and `C3 9F`, and the offset of the first is listed.
+//! that are ASCII, and on AVX-512 also those with two-byte characters that are no members. The
+//! other blocks are checked for faults and for rows that have members; only characters in such
+//! rows are looked up. With the characters that NFD changes, a block holding `Größe` has two of
+//! those, `C3 B6` and `C3 9F`, and the offset of the first is listed.
 
 mod scalar;
 
-use super::char_set::{BLOCK, has_ascii, in_touched_rows, members, members_in_block};
-use crate::hint::cold_path;
+use super::char_set::{
+    BLOCK, Page, copy_block, doubts, has_ascii, in_touched_rows, members, members_in_block,
+};
+use crate::hint::{align_frame, cold_path};
 use crate::simd::window::starts_well;
 use crate::simd::{Simd, Vector, Window, dispatch, low_bits};
 use crate::trie::CharSet;
@@ -38,6 +41,8 @@ pub(crate) struct Located {
     pub(crate) len: usize,
     /// The members in it.
     pub(crate) count: usize,
+    /// How much of it was copied in passing.
+    pub(crate) copied: usize,
 }
 
 /// A quick test for short text: if true, it is well-formed and has no member, and it has been
@@ -73,17 +78,17 @@ dispatch! {
 }
 
 dispatch! {
-    fn locate_in_stretch(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+    fn locate_in_stretch(set: &CharSet, text: &[u8], list: &mut [u16], room: &mut [u8]) -> Located {
         vector: locate_vector,
-        scalar: scalar::locate,
+        scalar: |set, text, list, _| scalar::locate(set, text, list),
     }
 }
 
 /// Lists the offsets of the members in a prefix of `text`, until fewer than [`SPARE`] places are left.
-/// `list` must start with that many.
+/// `list` must start with that many. The text may be copied to `room`, which can be empty.
 #[inline]
-pub(crate) fn locate(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
-    locate_in_stretch(set, &text[..utf8::char_start(text, STRETCH)], list)
+pub(crate) fn locate(set: &CharSet, text: &[u8], list: &mut [u16], room: &mut [u8]) -> Located {
+    locate_in_stretch(set, &text[..utf8::char_start(text, STRETCH)], list, room)
 }
 
 /// The offset of the first member of `set` or ill-formed subpart, or else the text's length.
@@ -96,9 +101,9 @@ pub(crate) fn span(set: &CharSet, text: &[u8]) -> usize {
 fn long_span(set: &CharSet, text: &[u8]) -> usize {
     let (mut at, mut list) = (0, [0; SPARE]);
     loop {
-        match locate(set, &text[at..], &mut list) {
+        match locate(set, &text[at..], &mut list, &mut []) {
             Located { len: 0, .. } => return at,
-            Located { count: 0, len } => at += len,
+            Located { count: 0, len, .. } => at += len,
             _ => return at + usize::from(list[0]),
         }
     }
@@ -151,10 +156,21 @@ fn span_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8]) -> usize {
 }
 
 #[inline(always)]
-fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
+fn locate_vector<S: Simd>(
+    simd: S,
+    set: &CharSet,
+    text: &[u8],
+    list: &mut [u16],
+    room: &mut [u8],
+) -> Located {
+    align_frame();
     if !starts_well(text) {
-        return Located { len: 0, count: 0 };
+        return Located { len: 0, count: 0, copied: 0 };
     }
+    let copied = text.len().saturating_sub(1).min(room.len()) / BLOCK * BLOCK;
+    let room = &mut room[..copied];
+    copy_block(simd, text, room.get_mut(..BLOCK));
+    let mut recent = Page::latin_1([set]);
     // Bit `i` of `waiting` stands for the block `i` on from `base`.
     let (mut base, mut waiting, mut surveyed_end) = (0, 1_u32, BLOCK);
     let mut count = 0;
@@ -163,7 +179,7 @@ fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16])
             if surveyed_end >= text.len() {
                 break text.len();
             }
-            (base, waiting) = (surveyed_end, survey(simd, set, text, surveyed_end));
+            (base, waiting) = (surveyed_end, survey(simd, set, text, surveyed_end, room));
             surveyed_end += SURVEYED * BLOCK;
             continue;
         }
@@ -171,7 +187,7 @@ fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16])
         waiting &= waiting - 1;
         let inside = text.get(start.wrapping_sub(2)..).and_then(<[u8]>::first_chunk);
         let (found, is_valid) = if let Some(block) = inside
-            && let Some(found) = members_in_block(simd, set, block)
+            && let Some(found) = members_in_block(simd, set, block, &mut recent)
         {
             if found == 0 {
                 continue;
@@ -192,7 +208,7 @@ fn locate_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], list: &mut [u16])
     while count > 0 && usize::from(list[count - 1]) >= len {
         count -= 1;
     }
-    Located { len, count }
+    Located { len, count, copied: copied.min(len) }
 }
 
 /// Writes the offset of each bit, counted from `start`, and returns their number.
@@ -211,26 +227,37 @@ fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
     count
 }
 
-/// A bit for each block from `start` on that needs examining.
+/// A bit for each block from `start` on that needs examining. Copies those that `room` covers.
 #[inline(always)]
-fn survey<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize) -> u32 {
-    let mut waiting = low_bits((text.len() - start).div_ceil(BLOCK)) as u32;
-    if has_ascii(set) {
-        return waiting;
-    }
-    // A block answers for the byte after it too. A character that runs into it shows in its first.
+fn survey<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize, room: &mut [u8]) -> u32 {
+    let mut clear = 0;
+    let mut runs_in = text[start - 2].max(text[start - 1]) >= 0xE0;
+    let mut places = room.get_mut(start..).unwrap_or_default().chunks_exact_mut(BLOCK);
+    // A block answers for the byte after it too.
     let (blocks, _) = text[start + 1..].as_chunks::<BLOCK>();
     for (index, (block, first)) in
         blocks.iter().zip(text[start..].chunks_exact(BLOCK)).take(SURVEYED).enumerate()
     {
         simd.prefetch(block, SURVEYED * BLOCK);
-        let mut all = simd.load(first);
-        for piece in block.chunks_exact(S::WIDTH) {
-            all = all | simd.load(piece);
-        }
-        waiting ^= u32::from(all.is_ascii()) << index;
+        let is_clear = if S::WIDTH == BLOCK {
+            let doubts = doubts(simd, set, simd.load(first), simd.load(block));
+            let is_clear = doubts | u64::from(runs_in) == 0;
+            // A long character that starts in the last two lanes has bytes left to check.
+            runs_in = doubts >> (BLOCK - 2) != 0;
+            is_clear
+        } else {
+            // A character that runs into the block shows in its first byte.
+            let mut all = simd.load(first);
+            for piece in block.chunks_exact(S::WIDTH) {
+                all = all | simd.load(piece);
+            }
+            all.is_ascii()
+        };
+        copy_block(simd, first, places.next());
+        clear |= u32::from(is_clear) << index;
     }
-    waiting
+    let all = low_bits((text.len() - start).div_ceil(BLOCK)) as u32;
+    if has_ascii(set) { all } else { all & !clear }
 }
 
 /// A bit at each member in any block, and whether that block is well-formed.

@@ -40,7 +40,7 @@ pub(super) fn locate(set: &CharSet, text: &[u8], list: &mut [u16]) -> Located {
         count += append(found, at, &mut list[count..]);
         at += len;
     }
-    Located { len: at, count }
+    Located { len: at, count, copied: 0 }
 }
 
 /// The length of a well-formed prefix of a block at most, and a bit at each member in it.
