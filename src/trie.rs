@@ -5,9 +5,9 @@
 pub(crate) struct CharMap<T: 'static, const LEAF: usize, const ROOTS: usize> {
     /// For each 64 leaves, an index into `branches`.
     pub(crate) roots: [u8; ROOTS],
-    /// For each `LEAF` code points, an index into `leaves`.
+    /// For each `LEAF` code points, where their values start in `leaves`. Leaves may overlap.
     pub(crate) branches: &'static [[u16; 64]],
-    pub(crate) leaves: &'static [[T; LEAF]],
+    pub(crate) leaves: &'static [T],
 }
 
 impl<T: Copy, const LEAF: usize, const ROOTS: usize> CharMap<T, LEAF, ROOTS> {
@@ -15,7 +15,7 @@ impl<T: Copy, const LEAF: usize, const ROOTS: usize> CharMap<T, LEAF, ROOTS> {
     pub(crate) fn get(&self, c: char) -> T {
         let number = c as usize;
         let branch = &self.branches[usize::from(self.roots[number / LEAF / 64])];
-        self.leaves[usize::from(branch[number / LEAF % 64])][number % LEAF]
+        self.leaves[usize::from(branch[number / LEAF % 64]) + number % LEAF]
     }
 }
 

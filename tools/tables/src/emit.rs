@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::hash::Hash;
+use std::slice::Chunks;
 
 #[path = "../../../tests/support/data.rs"]
 mod data;
@@ -55,27 +56,20 @@ pub fn intern<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> (Vec<
 }
 
 /// A short sequence that holds all of `runs`, and where each starts in it.
-///
-/// From each first run in turn, it goes on with the one that adds least; the shortest result wins.
-fn overlap(runs: &[&[usize]]) -> (Vec<usize>, Vec<usize>) {
-    let find = |all: &[usize], run: &[usize]| all.windows(run.len()).position(|place| place == run);
-    let starting_with = |first: &[usize]| {
-        let mut all = first.to_vec();
-        loop {
-            let additions = runs.iter().filter(|run| find(&all, run).is_none()).map(|run| {
-                let shared = (0..run.len()).rfind(|&len| all.ends_with(&run[..len]));
-                &run[shared.unwrap_or(0)..]
-            });
-            let Some(addition) = additions.min_by_key(|addition| addition.len()) else {
-                return all;
-            };
-            all.extend(addition);
-        }
-    };
-    let candidates = intern(runs.iter().copied()).0.into_iter().map(starting_with);
-    let all = candidates.min_by_key(Vec::len).unwrap_or_default();
-    let starts = runs.iter().map(|run| find(&all, run).expect("every run was added")).collect();
-    (all, starts)
+/// It goes on each time with the run that repeats most of its end.
+fn overlap<T: Clone + Eq + Hash>(runs: Chunks<T>) -> (Vec<T>, Vec<usize>) {
+    let (distinct, ids) = intern(runs);
+    let (mut all, mut starts) = (Vec::new(), vec![0; distinct.len()]);
+    let mut waiting: Vec<_> = distinct.into_iter().enumerate().collect();
+    let shared = |all: &[T], run: &[T]| (0..run.len()).rfind(|&len| all.ends_with(&run[..len]));
+    while let Some(best) = (0..waiting.len()).max_by_key(|&index| shared(&all, waiting[index].1)) {
+        let (id, run) = waiting.remove(best);
+        starts[id] = all.windows(run.len()).position(|place| place == run).unwrap_or_else(|| {
+            all.extend_from_slice(&run[shared(&all, run).unwrap_or(0)..]);
+            all.len() - run.len()
+        });
+    }
+    (all, ids.into_iter().map(|id| starts[id]).collect())
 }
 
 /// A value for each code point. Surrogates, which are never looked up, get the default.
@@ -99,15 +93,15 @@ pub fn char_map_with_leaves<T: Clone + Default + Display + Eq + Hash>(
     value: impl Fn(char) -> T,
 ) -> String {
     let values = by_code_point(value);
-    let (leaves, leaf_ids) = intern(values.chunks(leaf));
-    let (branches, roots) = intern(leaf_ids.chunks(64));
+    let (leaves, leaf_starts) = overlap(values.chunks(leaf));
+    let (branches, roots) = intern(leaf_starts.chunks(64));
     format!(
         "pub(crate) static {name}: crate::trie::CharMap<{value_type}, {leaf}, {}> = crate::trie::CharMap {{\n\
          roots: {},\nbranches: &{},\nleaves: &{},\n}};\n\n",
         roots.len(),
         list(&roots),
         list(branches.into_iter().map(list)),
-        list(leaves.into_iter().map(list)),
+        list(leaves),
     )
 }
 
@@ -117,7 +111,7 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
     let byte = |bits: &[bool]| bits.iter().rev().fold(0_u8, |byte, &bit| byte << 1 | u8::from(bit));
     let bitmap: Vec<u8> = members.chunks(8).map(byte).collect();
     let (pages, page_ids) = intern(bitmap.chunks(16));
-    let (page_ids, planes) = overlap(&page_ids.chunks(512).collect::<Vec<_>>());
+    let (page_ids, planes) = overlap(page_ids.chunks(512));
     let ascii =
         (0..16).map(|low| byte(&[0, 1, 2, 3, 4, 5, 6, 7].map(|high| members[high * 16 + low])));
 

@@ -77,7 +77,8 @@ impl<S: Simd> Survey<S> {
 fn leaf(root: usize, branch: u8) -> &'static [u8; 64] {
     // Ill-formed bytes may name a root past the last.
     let root = FACTS.roots[root.min(FACTS.roots.len() - 1)];
-    &FACTS.leaves[usize::from(FACTS.branches[usize::from(root)][payload(branch)])]
+    let start = usize::from(FACTS.branches[usize::from(root)][payload(branch)]);
+    &FACTS.leaves[start..start + 64].as_chunks().0[0]
 }
 
 #[inline(always)]
