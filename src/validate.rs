@@ -12,7 +12,7 @@ use crate::{Error, Policy, Writer, utf8};
 const COPY_PIECE: usize = 16 * 1024;
 
 /// Finds the first ill-formed subpart, if there is one.
-#[inline]
+#[inline(always)]
 pub fn validate(text: &[u8]) -> Result<(), Error> {
     fault_at(text, valid_prefix(text))
 }

@@ -1,10 +1,13 @@
 //! The vector operations on AVX2: 32 lanes.
+//!
+//! With `VL`, a few of them take AVX-512's instructions at this width. That serves tiny strings,
+//! for which 64 lanes are only slower.
 
 use core::arch::x86_64::*;
 use core::ops::Not;
 
-use super::shuffles::{COMPRESS, COMPRESS_PAIRS, PAIRS, copy_short, read_tiny};
-use super::vector::{Mask, Simd, Vector, bit_operators};
+use super::shuffles::{COMPRESS, COMPRESS_PAIRS, PAIRS, copy_short, nth_bit_by_halving, read_tiny};
+use super::vector::{Mask, Simd, Vector, bit_operators, low_bits};
 
 /// Runs intrinsics that touch only registers.
 macro_rules! op {
@@ -15,52 +18,58 @@ macro_rules! op {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(super) struct Avx2<const VL: bool>(());
 
 #[derive(Clone, Copy)]
-pub(super) struct Bytes(__m256i);
+pub(super) struct Bytes<const VL: bool>(__m256i);
 
 /// Each lane is all ones or all zeros.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes(__m256i);
+pub(super) struct Lanes<const VL: bool>(__m256i);
 
-bit_operators!(Bytes, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
-bit_operators!(Lanes, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+bit_operators!(Bytes<VL>, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+bit_operators!(Lanes<VL>, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
-impl Avx2 {
+impl<const VL: bool> Avx2<VL> {
     /// # Safety
-    /// The processor must have the features that `cpuid::has_avx2` tests.
+    /// The processor must have the features that `cpuid::has_avx2` tests, and with `VL` those
+    /// of `cpuid::has_avx512`.
     #[inline(always)]
     pub(super) unsafe fn new() -> Self {
         Self(())
     }
 }
 
-impl Simd for Avx2 {
+impl<const VL: bool> Simd for Avx2<VL> {
     const WIDTH: usize = 32;
     const WIDE_LOOKUP: bool = false;
 
-    type Vector = Bytes;
-    type Mask = Lanes;
+    type Vector = Bytes<VL>;
+    type Mask = Lanes<VL>;
 
     #[inline(always)]
-    fn splat(self, byte: u8) -> Bytes {
+    fn splat(self, byte: u8) -> Bytes<VL> {
         Bytes(op!(_mm256_set1_epi8(byte as i8)))
     }
 
     #[inline(always)]
-    fn splat_pair(self, pair: [u8; 2]) -> Bytes {
+    fn splat_pair(self, pair: [u8; 2]) -> Bytes<VL> {
         Bytes(op!(_mm256_set1_epi16(i16::from_le_bytes(pair))))
     }
 
     #[inline(always)]
-    fn load(self, bytes: &[u8]) -> Bytes {
+    fn load(self, bytes: &[u8]) -> Bytes<VL> {
         // SAFETY: the slice is cut to the 32 bytes that are read.
         Bytes(unsafe { _mm256_loadu_si256(bytes[..32].as_ptr().cast()) })
     }
 
     #[inline(always)]
-    fn load_padded(self, bytes: &[u8]) -> Bytes {
+    fn load_padded(self, bytes: &[u8]) -> Bytes<VL> {
+        if VL {
+            let inside = low_bits(bytes.len()) as u32;
+            // SAFETY: only lanes inside the slice are read.
+            return Bytes(unsafe { _mm256_maskz_loadu_epi8(inside, bytes.as_ptr().cast()) });
+        }
         if bytes.len() >= 32 {
             return self.load(bytes);
         }
@@ -81,7 +90,7 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn mask(self, bits: u64) -> Lanes {
+    fn mask(self, bits: u64) -> Lanes<VL> {
         const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
         let byte_of_lane = op!(_mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE));
         let bit_of_lane = Bytes(op!(_mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64)));
@@ -93,21 +102,36 @@ impl Simd for Avx2 {
     fn prefetch(self, bytes: &[u8], offset: usize) {
         op!(_mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(offset).cast()))
     }
+
+    #[inline(always)]
+    fn nth_bit(self, bits: u64, width: usize, below: usize) -> usize {
+        // PDEP takes hundreds of cycles on Zen 2, but is quick wherever there is AVX-512.
+        if VL {
+            return op!(_pdep_u64(1 << (below % 64), bits)).trailing_zeros() as usize;
+        }
+        nth_bit_by_halving(bits, width, below)
+    }
 }
 
-impl Bytes {
+impl<const VL: bool> Bytes<VL> {
     #[inline(always)]
     fn splat(self, byte: u8) -> Self {
         Avx2(()).splat(byte)
     }
+
+    /// The first 16 bytes of `table`, twice.
+    #[inline(always)]
+    fn repeated(self, table: &[u8]) -> __m256i {
+        // SAFETY: the slice is cut to the 16 bytes that are read.
+        unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(table[..16].as_ptr().cast())) }
+    }
+
     /// Looks up the low nibbles in the first 16 bytes of `table`.
     #[inline(always)]
     fn shuffle(self, table: &[u8]) -> Self {
-        // SAFETY: the slice is cut to the 16 bytes that are read.
-        let table =
-            unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(table[..16].as_ptr().cast())) };
-        Self(op!(_mm256_shuffle_epi8(table, self.0)))
+        Self(op!(_mm256_shuffle_epi8(self.repeated(table), self.0)))
     }
+
     /// `set` where bit `bit` of `self` is 1, and `clear` elsewhere.
     #[inline(always)]
     fn pick_by_bit(self, bit: i32, set: Self, clear: Self) -> Self {
@@ -120,6 +144,11 @@ impl Bytes {
 
     #[inline(always)]
     fn lookup_quarters(self, table: &[u8]) -> Self {
+        if VL {
+            let simd = Avx2::<VL>(());
+            let (low, high) = (simd.load(table), simd.load(&table[32..]));
+            return Self(op!(_mm256_permutex2var_epi8(low.0, self.0, high.0)));
+        }
         let index = self & self.splat(0x0F);
         let low = self.pick_by_bit(4, index.shuffle(&table[16..]), index.shuffle(table));
         let high = self.pick_by_bit(4, index.shuffle(&table[48..]), index.shuffle(&table[32..]));
@@ -155,8 +184,8 @@ impl Bytes {
     }
 }
 
-impl Vector for Bytes {
-    type Mask = Lanes;
+impl<const VL: bool> Vector for Bytes<VL> {
+    type Mask = Lanes<VL>;
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
@@ -196,22 +225,22 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn eq(self, other: Self) -> Lanes {
+    fn eq(self, other: Self) -> Lanes<VL> {
         Lanes(op!(_mm256_cmpeq_epi8(self.0, other.0)))
     }
 
     #[inline(always)]
-    fn lt(self, other: Self) -> Lanes {
+    fn lt(self, other: Self) -> Lanes<VL> {
         (self ^ self.splat(0x80)).lt_signed(other ^ self.splat(0x80))
     }
 
     #[inline(always)]
-    fn lt_signed(self, other: Self) -> Lanes {
+    fn lt_signed(self, other: Self) -> Lanes<VL> {
         Lanes(op!(_mm256_cmpgt_epi8(other.0, self.0)))
     }
 
     #[inline(always)]
-    fn test(self, other: Self) -> Lanes {
+    fn test(self, other: Self) -> Lanes<VL> {
         !(self & other).eq(self.splat(0))
     }
 
@@ -237,11 +266,18 @@ impl Vector for Bytes {
 
     #[inline(always)]
     fn lookup_low_nibble(self, table: &[u8; 16]) -> Self {
+        if VL {
+            // With the table repeated, bit 4 of the index makes no difference.
+            return Self(op!(_mm256_permutexvar_epi8(self.0, self.repeated(table))));
+        }
         (self & self.splat(0x0F)).shuffle(table)
     }
 
     #[inline(always)]
     fn lookup_high_nibble(self, table: &[u8; 16]) -> Self {
+        if VL {
+            return Self(op!(_mm256_srli_epi16::<4>(self.0))).lookup_low_nibble(table);
+        }
         self.shr(4).shuffle(table)
     }
 
@@ -295,6 +331,11 @@ impl Vector for Bytes {
     fn store_partial(self, room: &mut [u8]) {
         if room.len() >= 32 {
             return self.store(room);
+        }
+        if VL {
+            let inside = low_bits(room.len()) as u32;
+            // SAFETY: only lanes inside the slice are written.
+            return unsafe { _mm256_mask_storeu_epi8(room.as_mut_ptr().cast(), inside, self.0) };
         }
         let mut bytes = [0; 32];
         self.store(&mut bytes);
@@ -351,7 +392,7 @@ impl Vector for Bytes {
     }
 }
 
-impl Not for Lanes {
+impl<const VL: bool> Not for Lanes<VL> {
     type Output = Self;
 
     #[inline(always)]
@@ -360,12 +401,12 @@ impl Not for Lanes {
     }
 }
 
-impl Mask for Lanes {
-    type Vector = Bytes;
+impl<const VL: bool> Mask for Lanes<VL> {
+    type Vector = Bytes<VL>;
 
     #[inline(always)]
     fn bits(self) -> u64 {
-        Bytes(self.0).high_bits()
+        Bytes::<VL>(self.0).high_bits()
     }
 
     #[inline(always)]
@@ -379,12 +420,12 @@ impl Mask for Lanes {
     }
 
     #[inline(always)]
-    fn select(self, chosen: Bytes, other: Bytes) -> Bytes {
+    fn select(self, chosen: Bytes<VL>, other: Bytes<VL>) -> Bytes<VL> {
         Bytes(op!(_mm256_blendv_epi8(other.0, chosen.0, self.0)))
     }
 
     #[inline(always)]
-    fn keep(self, chosen: Bytes) -> Bytes {
+    fn keep(self, chosen: Bytes<VL>) -> Bytes<VL> {
         Bytes(self.0) & chosen
     }
 }

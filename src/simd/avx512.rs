@@ -86,6 +86,11 @@ impl Simd for Avx512 {
     fn prefetch(self, bytes: &[u8], offset: usize) {
         op!(_mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(offset).cast()))
     }
+
+    #[inline(always)]
+    fn nth_bit(self, bits: u64, _: usize, below: usize) -> usize {
+        op!(_pdep_u64(1 << (below % 64), bits)).trailing_zeros() as usize
+    }
 }
 
 impl Bytes {

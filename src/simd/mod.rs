@@ -25,16 +25,26 @@ pub use backend::Backend;
 use vector::{Mask, Simd, Vector, low_bits};
 use window::Window;
 
+/// Whether `text` fits a window on x86-64, and so can have a kernel without a loop to set up.
+#[inline(always)]
+fn is_tiny(text: &[u8]) -> bool {
+    cfg!(target_arch = "x86_64") && text.len() < 32
+}
+
 /// Defines a function that runs `vector(simd, arguments…)` on the current
 /// backend, or `scalar(arguments…)` where there is none.
+///
+/// A kernel for the shortest strings says `tiny` for `vector`, and gets 32 lanes on AVX-512 too.
 ///
 /// `vector` and all it calls must be `#[inline(always)]` and hold no closure
 /// that touches vectors: only inlined code gets the instruction set.
 macro_rules! dispatch {
+    (@avx512 vector) => { $crate::simd::avx512::Avx512 };
+    (@avx512 tiny) => { $crate::simd::avx2::Avx2<{ cfg!(not(feature = "avx512-model")) }> };
     (
         $(#[$attribute:meta])*
         $visibility:vis fn $name:ident($($argument:ident: $type:ty),* $(,)?) -> $result:ty {
-            vector: $vector:expr,
+            $lanes:ident: $vector:expr,
             scalar: $scalar:expr $(,)?
         }
     ) => {
@@ -51,14 +61,14 @@ macro_rules! dispatch {
             )]
             fn on_avx512($($argument: $type),*) -> $result {
                 // SAFETY: this function runs only where its features are present.
-                $vector(unsafe { $crate::simd::avx512::Avx512::new() }, $($argument),*)
+                $vector(unsafe { <dispatch!(@avx512 $lanes)>::new() }, $($argument),*)
             }
 
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn on_avx2($($argument: $type),*) -> $result {
                 // SAFETY: this function runs only where its features are present.
-                $vector(unsafe { $crate::simd::avx2::Avx2::new() }, $($argument),*)
+                $vector(unsafe { $crate::simd::avx2::Avx2::<false>::new() }, $($argument),*)
             }
 
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]

@@ -3,7 +3,7 @@
 use core::arch::aarch64::*;
 use core::ops::Not;
 
-use super::shuffles::{COMPRESS, COMPRESS_PAIRS, PAIRS, copy_short, read_tiny};
+use super::shuffles::{COMPRESS, COMPRESS_PAIRS, PAIRS, copy_short, nth_bit_by_halving, read_tiny};
 use super::vector::{Mask, Simd, Vector, bit_operators};
 
 /// Runs intrinsics that touch only registers.
@@ -84,6 +84,11 @@ impl Simd for Neon {
     fn mask(self, bits: u64) -> Lanes {
         let spread = op!(vcombine_u8(vdup_n_u8(bits as u8), vdup_n_u8((bits >> 8) as u8)));
         Bytes(spread).test(self.load(&BIT_OF_LANE))
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, bits: u64, width: usize, below: usize) -> usize {
+        nth_bit_by_halving(bits, width, below)
     }
 
     #[inline(always)]

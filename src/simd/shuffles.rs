@@ -1,5 +1,7 @@
 //! Stand-ins for AVX-512's compress and masked store, shared by AVX2 and NEON.
 
+use core::hint::select_unpredictable;
+
 /// For each choice among eight bytes, the positions of the chosen ones.
 pub(super) static COMPRESS: [[u8; 8]; 256] = {
     let mut table = [[0; 8]; 256];
@@ -74,4 +76,18 @@ pub(super) fn read_tiny(bytes: &[u8]) -> u32 {
         [a, b] => u32::from_le_bytes([a, b, 0, 0]),
         [a, b, c, ..] => u32::from_le_bytes([a, b, c, 0]),
     }
+}
+
+/// [`super::Simd::nth_bit`] without PDEP. Halving finds the bit's byte, and [`COMPRESS`] lists the
+/// set bits of each byte.
+#[inline(always)]
+pub(super) fn nth_bit_by_halving(bits: u64, width: usize, below: usize) -> usize {
+    let (mut position, mut passed) = (0, 0);
+    for step in (3..width.ilog2()).rev() {
+        let further = position | 1 << step;
+        let count = (bits & !(u64::MAX << further)).count_ones() as usize;
+        position = select_unpredictable(count <= below, further, position);
+        passed = select_unpredictable(count <= below, count, passed);
+    }
+    position + usize::from(COMPRESS[usize::from((bits >> position) as u8)][(below - passed) % 8])
 }

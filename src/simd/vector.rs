@@ -24,6 +24,9 @@ pub(super) trait Simd: Copy {
     fn mask(self, bits: u64) -> Self::Mask;
     /// Hints that `bytes[offset]`, which need not exist, will be wanted soon.
     fn prefetch(self, bytes: &[u8], offset: usize);
+
+    /// The position of the set bit that has `below` set bits below it, among the low `width`.
+    fn nth_bit(self, bits: u64, width: usize, below: usize) -> usize;
 }
 
 /// `WIDTH` unsigned bytes. Arithmetic wraps.
@@ -110,13 +113,13 @@ pub(super) fn low_bits(count: usize) -> u64 {
 
 /// Implements `&`, `|` and `^` for a wrapper of a register, through the backend's `op!`.
 macro_rules! bit_operators {
-    ($type:ident, $and:ident, $or:ident, $xor:ident) => {
-        bit_operators!(@one $type, BitAnd, bitand, $and);
-        bit_operators!(@one $type, BitOr, bitor, $or);
-        bit_operators!(@one $type, BitXor, bitxor, $xor);
+    ($type:ident $(<$flag:ident>)?, $and:ident, $or:ident, $xor:ident) => {
+        bit_operators!(@one $type $(<$flag>)?, BitAnd, bitand, $and);
+        bit_operators!(@one $type $(<$flag>)?, BitOr, bitor, $or);
+        bit_operators!(@one $type $(<$flag>)?, BitXor, bitxor, $xor);
     };
-    (@one $type:ident, $trait:ident, $method:ident, $intrinsic:ident) => {
-        impl core::ops::$trait for $type {
+    (@one $type:ident $(<$flag:ident>)?, $trait:ident, $method:ident, $intrinsic:ident) => {
+        impl $(<const $flag: bool>)? core::ops::$trait for $type $(<$flag>)? {
             type Output = Self;
 
             #[inline(always)]

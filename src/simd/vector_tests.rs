@@ -10,12 +10,14 @@ fn every_operation_does_what_its_trait_says() {
     #[cfg(target_arch = "x86_64")]
     if Backend::Avx2.is_supported() {
         // SAFETY: the processor supports it.
-        check(unsafe { super::avx2::Avx2::new() });
+        check(unsafe { super::avx2::Avx2::<false>::new() });
     }
     #[cfg(target_arch = "x86_64")]
     if Backend::Avx512.is_supported() {
         // SAFETY: the processor supports it.
         check(unsafe { super::avx512::Avx512::new() });
+        // SAFETY: the processor supports it.
+        check(unsafe { <super::dispatch!(@avx512 tiny)>::new() });
     }
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     if Backend::Neon.is_supported() {
@@ -41,6 +43,9 @@ fn check<S: Simd>(simd: S) {
         check_masks(simd, a, b, choice);
         check_moves(simd, a, b, &from_fn(|_| random() as u8));
         check_numbers(simd, a, b, choice);
+        for (below, lane) in (0..S::WIDTH).filter(|lane| choice >> lane & 1 != 0).enumerate() {
+            assert_eq!(simd.nth_bit(choice, S::WIDTH, below), lane);
+        }
         check_memory(simd, a, round % (S::WIDTH + 2), choice);
     }
 }

@@ -4,12 +4,10 @@
 //! not to be a continuation. In `41 D0 96 E2 82 AC` those are bytes 0, 1 and 3,
 //! so character 2 is at offset 3. The end of the text counts as one more.
 
-use core::hint::select_unpredictable;
 use core::ops::Range;
 
 use super::automaton::scan;
 use super::validate::Counted;
-use crate::simd::shuffles::COMPRESS;
 use crate::simd::window::starts_well;
 use crate::simd::word::continuations_in;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
@@ -33,7 +31,7 @@ dispatch! {
     /// What [`crate::slice::substr`] gives for text shorter than [`SHORT`], from one look at it.
     /// `None` leaves the job to the general code, as ill-formed bytes do.
     pub(crate) fn short_substr(text: &[u8], start: isize, count: isize) -> Option<Range<u8>> {
-        vector: short_substr_vector,
+        tiny: short_substr_vector,
         scalar: |_, _, _| None,
     }
 }
@@ -63,8 +61,9 @@ fn short_substr_vector<S: Simd>(
     let chars = text.len() - continuations.count_ones() as usize;
     let first = within(chars, start);
     let last = first + within(chars - first, count);
-    let offsets =
-        |width| nth_bit(boundaries, width, first) as u8..nth_bit(boundaries, width, last) as u8;
+    let offsets = |width| {
+        simd.nth_bit(boundaries, width, first) as u8..simd.nth_bit(boundaries, width, last) as u8
+    };
     faults.is_zero().then_some(if text.len() < SHORT / 2 {
         offsets(SHORT / 2)
     } else {
@@ -83,7 +82,10 @@ fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
         let leads = !window.continuations().bits() & low_bits(S::WIDTH.min(text.len() - at));
         let here = leads.count_ones() as usize;
         if chars + here > count {
-            return Counted { len: at + nth_bit(leads, S::WIDTH, count - chars), chars: count };
+            return Counted {
+                len: at + simd.nth_bit(leads, S::WIDTH, count - chars),
+                chars: count,
+            };
         }
         (at, chars) = (at + S::WIDTH, chars + here);
         if at >= text.len() {
@@ -92,20 +94,6 @@ fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
         window = Window::at(simd, text, at);
     }
     NOTHING
-}
-
-/// The position of the set bit that has `below` set bits below it.
-/// Halving finds its byte, and [`COMPRESS`] lists the set bits of each byte.
-#[inline(always)]
-fn nth_bit(bits: u64, width: usize, below: usize) -> usize {
-    let (mut position, mut passed) = (0, 0);
-    for step in (3..width.ilog2()).rev() {
-        let further = position | 1 << step;
-        let count = (bits & !(u64::MAX << further)).count_ones() as usize;
-        position = select_unpredictable(count <= below, further, position);
-        passed = select_unpredictable(count <= below, count, passed);
-    }
-    position + usize::from(COMPRESS[usize::from((bits >> position) as u8)][(below - passed) % 8])
 }
 
 fn take_scalar(text: &[u8], count: usize) -> Counted {

@@ -8,7 +8,7 @@
 use super::automaton;
 use crate::simd::window::{all_below, starts_well};
 use crate::simd::word::{HIGH_BITS, continuations_in, last_partial_word};
-use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
+use crate::simd::{Mask, Simd, Vector, Window, dispatch, is_tiny, low_bits};
 
 /// Windows in a group.
 const GROUP: usize = 4;
@@ -22,19 +22,43 @@ pub(crate) struct Counted {
     pub(crate) chars: usize,
 }
 
+/// The length of the longest well-formed prefix.
+#[inline(always)]
+pub(crate) fn valid_prefix(text: &[u8]) -> usize {
+    if is_tiny(text) { valid_prefix_of_tiny(text) } else { valid_prefix_of_any(text) }
+}
+
+/// The longest well-formed prefix, with its characters counted.
+#[inline(always)]
+pub(crate) fn count_valid(text: &[u8]) -> Counted {
+    if is_tiny(text) { count_in_tiny(text) } else { count_in_any(text) }
+}
+
 dispatch! {
-    /// The length of the longest well-formed prefix.
-    pub(crate) fn valid_prefix(text: &[u8]) -> usize {
+    fn valid_prefix_of_any(text: &[u8]) -> usize {
         vector: valid_prefix_vector,
         scalar: valid_prefix_scalar,
     }
 }
 
 dispatch! {
-    /// The longest well-formed prefix, with its characters counted.
-    pub(crate) fn count_valid(text: &[u8]) -> Counted {
+    fn count_in_any(text: &[u8]) -> Counted {
         vector: scan::<_, true>,
         scalar: automaton::scan::<true>,
+    }
+}
+
+dispatch! {
+    fn count_in_tiny(text: &[u8]) -> Counted {
+        tiny: count_in_window,
+        scalar: automaton::scan::<true>,
+    }
+}
+
+dispatch! {
+    fn valid_prefix_of_tiny(text: &[u8]) -> usize {
+        tiny: valid_prefix_of_window,
+        scalar: valid_prefix_scalar,
     }
 }
 
@@ -66,6 +90,31 @@ dispatch! {
         vector: ascii_prefix_vector,
         scalar: ascii_prefix_scalar,
     }
+}
+
+#[inline(always)]
+fn count_in_window<S: Simd>(simd: S, text: &[u8]) -> Counted {
+    match valid_window(simd, text) {
+        Some(window) => {
+            Counted { len: text.len(), chars: text.len() - window.continuations().count() }
+        }
+        None => count_in_any(text),
+    }
+}
+
+#[inline(always)]
+fn valid_prefix_of_window<S: Simd>(simd: S, text: &[u8]) -> usize {
+    if valid_window(simd, text).is_some() { text.len() } else { valid_prefix_of_any(text) }
+}
+
+/// The one window of a text that fits it and is well-formed.
+#[inline(always)]
+fn valid_window<S: Simd>(simd: S, text: &[u8]) -> Option<Window<S>> {
+    if text.len() >= S::WIDTH || !starts_well(text) {
+        return None;
+    }
+    let window = Window::start(simd, text);
+    window.faults().is_zero().then_some(window)
 }
 
 #[inline(always)]

@@ -4,17 +4,14 @@ use super::{CASE_BIT, LETTERS, Mapping, Pages, ascii_letters, map_text, map_with
 use crate::case::plan::{EXCEPTION, Page, Plan};
 use crate::simd::window::starts_well;
 use crate::simd::word::HIGH_BITS;
-use crate::simd::{Mask, Simd, Vector, Window, dispatch};
+use crate::simd::{Mask, Simd, Vector, Window, dispatch, is_tiny};
 use crate::utf8::{self, is_continuation};
-
-/// Text shorter than this fits a window on x86-64, and gets a kernel without a loop to set up.
-const SHORT: usize = 32;
 
 /// Maps `text` into `room`, up to the first exception, ill-formed subpart or character that
 /// does not fit. Returns the length, which is the same in both.
 #[inline(always)]
 pub(crate) fn map_plain(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
-    if cfg!(target_arch = "x86_64") && text.len() < SHORT && room.len() > text.len() {
+    if is_tiny(text) && room.len() > text.len() {
         map_short(plan, text, room)
     } else {
         map_long(plan, text, room)
@@ -30,7 +27,7 @@ dispatch! {
 
 dispatch! {
     fn map_short(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
-        vector: map_short_vector,
+        tiny: map_short_vector,
         scalar: map_scalar,
     }
 }
@@ -42,7 +39,7 @@ fn map_long_vector<S: Simd>(simd: S, plan: &Plan, text: &[u8], room: &mut [u8]) 
 
 #[inline(always)]
 fn map_short_vector<S: Simd>(simd: S, plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
-    if !starts_well(text) || text.len() >= SHORT.min(S::WIDTH) {
+    if !starts_well(text) || text.len() >= S::WIDTH {
         return 0;
     }
     let mut mapping = Plain { plan, carried: simd.splat(0), recent: None };

@@ -13,15 +13,12 @@ use super::char_set::{
 };
 use crate::hint::{align_frame, cold_path};
 use crate::simd::window::starts_well;
-use crate::simd::{Simd, Vector, Window, dispatch, low_bits};
+use crate::simd::{Simd, Vector, Window, dispatch, is_tiny, low_bits};
 use crate::trie::CharSet;
 use crate::utf8;
 
 /// Text up to this length is scanned without a list.
 pub(crate) const SHORT: usize = 128;
-
-/// Text shorter than this fits a window on x86-64, and gets a kernel without a loop to set up.
-const TINY: usize = 32;
 
 /// The most text that one list covers. It is still in the first-level cache when it is copied.
 const STRETCH: usize = 16 * 1024;
@@ -49,7 +46,7 @@ pub(crate) struct Located {
 /// copied to `room` if that is long enough. False may only mean that a member's row occurs.
 #[inline(always)]
 pub(crate) fn copy_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
-    if cfg!(target_arch = "x86_64") && text.len() < TINY {
+    if is_tiny(text) {
         copy_tiny_if_clear(set, text, room)
     } else {
         copy_any_if_clear(set, text, room)
@@ -58,7 +55,7 @@ pub(crate) fn copy_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool
 
 dispatch! {
     fn copy_tiny_if_clear(set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
-        vector: copy_tiny_vector,
+        tiny: copy_tiny_vector,
         scalar: scalar::copy_if_clear,
     }
 }
@@ -111,7 +108,7 @@ fn long_span(set: &CharSet, text: &[u8]) -> usize {
 
 #[inline(always)]
 fn copy_tiny_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], room: &mut [u8]) -> bool {
-    text.len() < TINY && copy_if_clear_vector(simd, set, text, room)
+    text.len() < S::WIDTH && copy_if_clear_vector(simd, set, text, room)
 }
 
 #[inline(always)]
