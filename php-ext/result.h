@@ -15,14 +15,12 @@ static zend_always_inline void php_u8x_set_bytes(zval *result, const char *bytes
         return;
     }
     if (length <= PHP_U8X_SHORT_BYTES) {
-        ZVAL_NEW_STR(result, php_u8x_new_short_string(bytes, length));
+        ZVAL_NEW_STR(result, php_u8x_new_short_string(bytes, length, length, valid));
     } else if (php_u8x_try_result(result, length)) {
         memcpy(Z_STRVAL_P(result), bytes, length);
         Z_STRVAL_P(result)[length] = '\0';
-    } else {
-        return;
+        GC_ADD_FLAGS(Z_STR_P(result), valid ? IS_STR_VALID_UTF8 : 0);
     }
-    GC_ADD_FLAGS(Z_STR_P(result), valid ? IS_STR_VALID_UTF8 : 0);
 }
 
 /* Sets `result` to a part of `string` that starts and ends between characters. */

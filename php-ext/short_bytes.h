@@ -9,12 +9,15 @@
 
 enum { PHP_U8X_SHORT_BYTES = 16 };
 
-/* Like zend_string_init, for a length from 2 to PHP_U8X_SHORT_BYTES. */
-static zend_always_inline zend_string *php_u8x_new_short_string(const char *bytes, size_t length)
+/* Like zend_string_init, for a length from 2 to PHP_U8X_SHORT_BYTES, in a block that holds `room`. */
+static zend_always_inline zend_string *php_u8x_new_short_string(const char *bytes, size_t length,
+                                                                size_t room, bool valid)
 {
-    zend_string *string = zend_string_alloc(length, 0);
+    zend_string *string = zend_string_alloc(room, 0);
     char *copy = ZSTR_VAL(string);
 
+    ZSTR_LEN(string) = length;
+    GC_ADD_FLAGS(string, valid ? IS_STR_VALID_UTF8 : 0);
     if (length <= 8) {
         size_t last = length - 2, second = MIN(2, last), third = MIN(4, last);
 

@@ -81,7 +81,7 @@ static zend_always_inline void return_characters(zval *return_value, const range
     php_u8x_set_slice(return_value, string, offset, (size_t)length);
 }
 
-PHP_FUNCTION(u8x_substr)
+static zend_never_inline void any_substr(INTERNAL_FUNCTION_PARAMETERS)
 {
     range range;
 
@@ -103,6 +103,34 @@ PHP_FUNCTION(u8x_substr)
         break;
     default:
         RETURN_THROWS();
+    }
+}
+
+static zend_always_inline void return_short_part(zval *return_value, zend_string *string,
+                                                 zend_long start, zend_long count)
+{
+    /* A block of fixed size is allocated while the length is still being worked out. That saves
+     * an eighth of the call, and costs 8 bytes for a result shorter than 8. */
+    enum { ROOM = 15 };
+    size_t offset, length = (size_t)u8x_substr(PHP_U8X_TEXT(string), start, count, &offset);
+
+    if (length >= 2 && length <= ROOM && length != ZSTR_LEN(string)) {
+        RETURN_NEW_STR(php_u8x_new_short_string(ZSTR_VAL(string) + offset, length, ROOM,
+                                                php_u8x_known_valid(string)));
+    }
+    php_u8x_set_slice(return_value, string, offset, length);
+}
+
+PHP_FUNCTION(u8x_substr)
+{
+    const zval *string = PHP_U8X_ARGUMENT(1), *start = string + 1, *length = string + 2;
+
+    if (ZEND_NUM_ARGS() == 3 && Z_TYPE_P(string) == IS_STRING && Z_TYPE_P(start) == IS_LONG &&
+        Z_TYPE_P(length) == IS_LONG && Z_STRLEN_P(string) < PHP_U8X_LONG_STRING &&
+        Z_LVAL_P(start) != ZEND_LONG_MIN && Z_LVAL_P(length) != ZEND_LONG_MIN) {
+        return_short_part(return_value, Z_STR_P(string), Z_LVAL_P(start), Z_LVAL_P(length));
+    } else {
+        any_substr(INTERNAL_FUNCTION_PARAM_PASSTHRU);
     }
 }
 
