@@ -183,7 +183,9 @@ fn candidates_vector<S: Simd>(simd: S, filter: &Filter, text: &[u8]) -> Candidat
 #[inline(always)]
 fn skip<S: Simd, const LITERAL: bool>(simd: S, filter: &Filter, text: &[u8]) -> (usize, bool) {
     let leads = alarming_leads(filter.alarms);
-    let mut at = 0;
+    // A load that straddles two cache lines costs two, so a short first step aligns one probe's.
+    let (mut at, mut step) =
+        (0, GROUP - (text.as_ptr().addr() + filter.probes[0].offset()) % BLOCK);
     while let Some(group) = text[at..].first_chunk::<WITH_LOOKAHEAD>() {
         let (mut least_wrong, mut least_unlike_lead) = (simd.splat(0xFF), simd.splat(0xFF));
         for offset in (0..GROUP).step_by(S::WIDTH) {
@@ -203,7 +205,7 @@ fn skip<S: Simd, const LITERAL: bool>(simd: S, filter: &Filter, text: &[u8]) -> 
                 return (at, is_clear);
             }
         }
-        at += GROUP;
+        (at, step) = (at + step, GROUP);
     }
     (at, false)
 }
