@@ -99,8 +99,8 @@ impl<const VL: bool> Simd for Avx2<VL> {
     }
 
     #[inline(always)]
-    fn prefetch(self, bytes: &[u8], offset: usize) {
-        op!(_mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(offset).cast()))
+    fn prefetch<T>(self, items: &[T], offset: usize) {
+        op!(_mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(offset).cast()))
     }
 
     #[inline(always)]

@@ -83,8 +83,8 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn prefetch(self, bytes: &[u8], offset: usize) {
-        op!(_mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(offset).cast()))
+    fn prefetch<T>(self, items: &[T], offset: usize) {
+        op!(_mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(offset).cast()))
     }
 
     #[inline(always)]

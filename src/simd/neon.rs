@@ -92,7 +92,7 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn prefetch(self, _bytes: &[u8], _offset: usize) {
+    fn prefetch<T>(self, _items: &[T], _offset: usize) {
         // Stable Rust has no prefetch intrinsic for Arm, and a hint may be ignored.
     }
 }

@@ -22,8 +22,8 @@ pub(super) trait Simd: Copy {
     fn load_padded(self, bytes: &[u8]) -> Self::Vector;
     /// The lanes whose bits are set.
     fn mask(self, bits: u64) -> Self::Mask;
-    /// Hints that `bytes[offset]`, which need not exist, will be wanted soon.
-    fn prefetch(self, bytes: &[u8], offset: usize);
+    /// Hints that `items[offset]`, which need not exist, will be wanted soon.
+    fn prefetch<T>(self, items: &[T], offset: usize);
 
     /// The position of the set bit that has `below` set bits below it, among the low `width`.
     fn nth_bit(self, bits: u64, width: usize, below: usize) -> usize;

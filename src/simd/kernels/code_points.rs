@@ -7,7 +7,7 @@
 use super::validate::{Counted, ascii_prefix_scalar};
 use crate::hint::align_frame;
 use crate::simd::window::{all_below, starts_well};
-use crate::simd::word::{EACH_BYTE, HIGH_BITS};
+use crate::simd::word::HIGH_BITS;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 use crate::utf8;
 
@@ -16,6 +16,9 @@ const BLOCK: usize = 64;
 
 /// How far ahead long text is fetched.
 const PREFETCH: usize = 1024;
+
+/// Code points in a line of the cache.
+const NUMBERS_IN_LINE: usize = 16;
 
 /// ASCII is copied while it is still in the first-level cache.
 const LONGEST_COPY: usize = 8192;
@@ -63,6 +66,9 @@ fn decode_block<S: Simd>(
     room: &mut [u32; BLOCK],
 ) -> Option<usize> {
     simd.prefetch(block, PREFETCH);
+    for line in (0..BLOCK).step_by(NUMBERS_IN_LINE) {
+        simd.prefetch(room, PREFETCH / 2 + line);
+    }
     let mut highest = simd.load(block);
     for offset in (0..BLOCK).step_by(S::WIDTH) {
         highest = highest.max(simd.load(&block[offset + 3..]));
@@ -175,44 +181,38 @@ fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
     Counted { len: text.len() - rest.len(), chars }
 }
 
-/// Decodes words of one- and two-byte characters, with no branch to tell them apart.
-/// It stops at ASCII, which is quicker to copy.
+/// Decodes words of two-byte letters, with no branch on where one ends. It stops at other
+/// characters, and at ASCII that is quicker to copy.
 ///
-/// Every byte writes a number to the slot of the next character. In `41 D0 96 42`, the `96` writes
-/// nonsense to the third slot, which `42` then overwrites.
+/// Each step takes up to four letters and then one ASCII byte. In `D0 96 D1 83 20 D0 B8 …` all four
+/// pairs are written as if they were letters, and the space then overwrites the third.
 #[inline(always)]
 fn decode_words(text: &[u8], room: &mut [u32]) -> Counted {
-    const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
-    let (mut len, mut chars, mut leads_before) = (0, 0, 0);
-    while let Some(&bytes) = text.get(len..).and_then(<[u8]>::first_chunk::<9>)
-        && let Some(slots) = room.get_mut(chars..).and_then(<[u32]>::first_chunk_mut::<8>)
+    const EACH_PAIR: u64 = 0x0001_0001_0001_0001;
+    let (mut rest, mut chars) = (text, 0);
+    while let Some(&bytes) = rest.first_chunk::<9>()
+        && let Some(slots) = room.get_mut(chars..).and_then(<[u32]>::first_chunk_mut::<5>)
     {
-        let ([word @ .., _], [_, next @ ..]) = (bytes, bytes);
-        let (word, next) = (u64::from_le_bytes(word), u64::from_le_bytes(next));
-        let leads = word & word << 1 & HIGH_BITS;
-        let continuations = leads << 8 | leads_before >> 56;
-        let above_c1 = (word & (0x1E * EACH_BYTE)) + 0x7F * EACH_BYTE;
-        let (is_long, is_continued) = (word << 2, next & !(next << 1));
-        let has_bad_lead = leads & (is_long | !above_c1 | !is_continued) != 0;
-        let has_stray = word & HIGH_BITS != leads | continuations;
-        if has_bad_lead || has_stray || leads | leads_before == 0 {
+        let [word @ .., _] = bytes;
+        let word = u64::from_le_bytes(word);
+        let unlike_letters = word & (0xC0E0 * EACH_PAIR) ^ (0x80C0 * EACH_PAIR);
+        let letters = unlike_letters.trailing_zeros() as usize / 16;
+        let numbers = (word & (0x1F * EACH_PAIR)) << 6 | word >> 8 & (0x3F * EACH_PAIR);
+        for (index, slot) in slots.iter_mut().enumerate().take(4) {
+            *slot = u32::from((numbers >> (16 * index)) as u16);
+        }
+        let after = bytes[2 * letters];
+        slots[letters] = after.into();
+        let is_cut = unlike_letters != 0;
+        let overlong = !(numbers + 0x7F80 * EACH_PAIR) & (0x8000 * EACH_PAIR);
+        let in_letters = unlike_letters.wrapping_sub(1) & !unlike_letters;
+        if (overlong & in_letters != 0) | (is_cut & !after.is_ascii()) | (word & HIGH_BITS == 0) {
             break;
         }
-        let in_leads = (leads >> 7) * 0xFF;
-        let joined = (word << 6 & (0xC0 * EACH_BYTE)) | (next & (0x3F * EACH_BYTE));
-        let low = word ^ ((word ^ joined) & in_leads);
-        let high = word >> 2 & (0x07 * EACH_BYTE) & in_leads;
-        let evens = (low & EVEN_BYTES) | (high & EVEN_BYTES) << 8;
-        let odds = (low >> 8 & EVEN_BYTES) | (high & !EVEN_BYTES);
-        // Each byte becomes the number of characters that start up to it.
-        let places = ((continuations ^ HIGH_BITS) >> 7).wrapping_mul(EACH_BYTE);
-        for index in 0..8 {
-            let number = [evens, odds][index % 2] >> (index / 2 * 16);
-            slots[(places << 8 >> (8 * index)) as usize % 8] = (number as u16).into();
-        }
-        (len, chars, leads_before) = (len + 8, chars + (places >> 56) as usize, leads);
+        (rest, chars) =
+            (&rest[2 * letters + usize::from(is_cut)..], chars + letters + usize::from(is_cut));
     }
-    Counted { len: len + (leads_before >> 63) as usize, chars }
+    Counted { len: text.len() - rest.len(), chars }
 }
 
 /// The code point and length of the well-formed multibyte character in the low bytes of `word`.
