@@ -42,7 +42,7 @@ impl<const VL: bool> Avx2<VL> {
 
 impl<const VL: bool> Simd for Avx2<VL> {
     const WIDTH: usize = 32;
-    const WIDE_LOOKUP: bool = false;
+    const WIDE_LOOKUP: bool = VL;
 
     type Vector = Bytes<VL>;
     type Mask = Lanes<VL>;
@@ -357,6 +357,17 @@ impl<const VL: bool> Vector for Bytes<VL> {
     #[inline(always)]
     fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize {
         let (paired, room) = (paired as u32, room[..64].as_mut_ptr());
+        if VL {
+            const FIRSTS: u64 = 0x5555_5555_5555_5555;
+            let seconds = op!(_mm512_slli_epi16::<8>(_mm512_cvtepu8_epi16(seconds.0)));
+            let pairs = op!(_mm512_or_si512(_mm512_cvtepu8_epi16(self.0), seconds));
+            let keep = op!(_pdep_u64(paired.into(), FIRSTS)) | !FIRSTS;
+            // SAFETY: the room was cut to the 64 bytes that are written.
+            unsafe {
+                _mm512_storeu_si512(room.cast(), _mm512_mask_compress_epi8(pairs, keep, pairs))
+            };
+            return 32 + paired.count_ones() as usize;
+        }
         for (index, pairs) in self.paired_by_eight(seconds).into_iter().enumerate() {
             let order = &PAIRS[usize::from((paired >> (8 * index)) as u8)];
             let start = 8 * index + (paired & ((1 << (8 * index)) - 1)).count_ones() as usize;

@@ -7,7 +7,7 @@
 use crate::Writer;
 use crate::charset::page::{NO_KEY, Page, Rows};
 use crate::hint::align_frame;
-use crate::simd::{Mask, Simd, Vector, dispatch};
+use crate::simd::{Mask, Simd, Vector, dispatch, is_tiny};
 use crate::utf8::is_continuation;
 
 /// Vectors of room that a block may write to: three bytes a lane, and a store's overshoot.
@@ -16,9 +16,21 @@ const ROOM: usize = 4;
 /// Marks a lane to leave out. UTF-8 never has it.
 const UNUSED: u8 = 0xFF;
 
+/// Converts up to the first undefined byte, and returns how many bytes that was.
+#[inline(always)]
+pub(crate) fn decode_defined(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    if is_tiny(text) { decode_tiny(text, page, out) } else { decode_any(text, page, out) }
+}
+
 dispatch! {
-    /// Converts up to the first undefined byte, and returns how many bytes that was.
-    pub(crate) fn decode_defined(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    fn decode_tiny(text: &[u8], page: &Page, out: &mut Writer) -> usize {
+        tiny: decode_tiny_vector,
+        scalar: decode_scalar,
+    }
+}
+
+dispatch! {
+    fn decode_any(text: &[u8], page: &Page, out: &mut Writer) -> usize {
         vector: decode_vector,
         scalar: decode_scalar,
     }
@@ -30,6 +42,25 @@ dispatch! {
         vector: decode_blocks,
         scalar: decode_scalar,
     }
+}
+
+/// Takes only the common case, which needs no frame: room to spare, and no three-byte character.
+#[inline(always)]
+fn decode_tiny_vector<S: Simd>(simd: S, text: &[u8], page: &Page, out: &mut Writer) -> usize {
+    if text.len() < S::WIDTH
+        && let Some(room) = out.spare().get_mut(..2 * S::WIDTH)
+    {
+        let bytes = simd.load_padded(text);
+        let (keys, lasts) =
+            if S::WIDE_LOOKUP { by_tables(simd, bytes, page) } else { by_rows(bytes, page) };
+        if are_short(bytes, keys) {
+            let padding = S::WIDTH - text.len();
+            let written = keys.store_pairs(lasts, bytes.high_bits(), room);
+            out.advance(written - padding);
+            return text.len();
+        }
+    }
+    decode_any(text, page, out)
 }
 
 #[inline(always)]
@@ -142,6 +173,19 @@ fn by_rows<V: Vector>(bytes: V, page: &Page) -> (V, V) {
     (bytes.lookup_high_nibble(keys), bytes.add(bytes.lookup_high_nibble(deltas)))
 }
 
+/// The keys and last bytes of all lanes. Those of ASCII get an arbitrary key.
+#[inline(always)]
+fn by_tables<S: Simd>(simd: S, bytes: S::Vector, page: &Page) -> (S::Vector, S::Vector) {
+    let is_high = bytes.lt_signed(simd.splat(0));
+    (bytes.lookup128(&page.keys), is_high.select(bytes.lookup128(&page.lasts), bytes))
+}
+
+/// Whether each byte from 0x80 up has the key of a two-byte character. Only those have bit 6.
+#[inline(always)]
+fn are_short<V: Vector>(bytes: V, keys: V) -> bool {
+    bytes.high_bits() & !keys.add(keys).high_bits() == 0
+}
+
 /// As [`decode_block`], with no short cut.
 #[inline(always)]
 fn decode_by_tables<S: Simd>(
@@ -152,10 +196,8 @@ fn decode_by_tables<S: Simd>(
 ) -> Result<usize, usize> {
     let high = bytes.high_bits();
     let is_high = bytes.lt_signed(simd.splat(0));
-    let keys = bytes.lookup128(&page.keys);
-    let lasts = is_high.select(bytes.lookup128(&page.lasts), bytes);
-    // Only the key of a two-byte character has bit 6.
-    if high & !keys.add(keys).high_bits() == 0 {
+    let (keys, lasts) = by_tables(simd, bytes, page);
+    if are_short(bytes, keys) {
         return Ok(keys.store_pairs(lasts, high, room));
     }
     match high & keys.eq(simd.splat(NO_KEY)).bits() {

@@ -21,23 +21,47 @@ use widths::{Columns, EastAsian};
 
 use crate::grapheme::count;
 use crate::simd::window::starts_well;
-use crate::simd::{Simd, Vector, Window, dispatch};
+use crate::simd::{Simd, Vector, Window, dispatch, is_tiny};
 
 /// How far ahead long text is fetched.
 const PREFETCH: usize = 2048;
 
+/// The number of clusters.
+#[inline(always)]
+pub(crate) fn count_clusters(text: &[u8]) -> usize {
+    if is_tiny(text) { clusters_in_tiny(text) } else { clusters_in_any(text) }
+}
+
+/// The number of terminal columns.
+#[inline(always)]
+pub(crate) fn count_columns(text: &[u8]) -> usize {
+    if is_tiny(text) { columns_in_tiny(text) } else { columns_in_any(text) }
+}
+
 dispatch! {
-    /// The number of clusters.
-    pub(crate) fn count_clusters(text: &[u8]) -> usize {
+    fn clusters_in_any(text: &[u8]) -> usize {
         vector: measure::<_, Clusters>,
         scalar: count::clusters,
     }
 }
 
 dispatch! {
-    /// The number of terminal columns.
-    pub(crate) fn count_columns(text: &[u8]) -> usize {
+    fn clusters_in_tiny(text: &[u8]) -> usize {
+        tiny: measure_tiny::<_, Clusters>,
+        scalar: count::clusters,
+    }
+}
+
+dispatch! {
+    fn columns_in_any(text: &[u8]) -> usize {
         vector: measure::<_, Columns>,
+        scalar: count::columns,
+    }
+}
+
+dispatch! {
+    fn columns_in_tiny(text: &[u8]) -> usize {
+        tiny: measure_tiny::<_, Columns>,
         scalar: count::columns,
     }
 }
@@ -64,6 +88,12 @@ trait Tally: Default {
     fn total(&self, text: &[u8]) -> usize;
     /// The total of a text that has bad bytes.
     fn of_damaged(text: &[u8]) -> usize;
+}
+
+/// As [`measure`]. Knowing that one window is all, the compiler leaves the loop out.
+#[inline(always)]
+fn measure_tiny<S: Simd, T: Tally>(simd: S, text: &[u8]) -> usize {
+    if text.len() < S::WIDTH { measure::<S, T>(simd, text) } else { T::of_damaged(text) }
 }
 
 #[inline(always)]

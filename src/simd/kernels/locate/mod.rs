@@ -68,6 +68,13 @@ dispatch! {
 }
 
 dispatch! {
+    fn tiny_span(set: &CharSet, text: &[u8]) -> usize {
+        tiny: tiny_span_vector,
+        scalar: scalar::span,
+    }
+}
+
+dispatch! {
     fn short_span(set: &CharSet, text: &[u8]) -> usize {
         vector: span_vector,
         scalar: scalar::span,
@@ -91,7 +98,13 @@ pub(crate) fn locate(set: &CharSet, text: &[u8], list: &mut [u16], room: &mut [u
 /// The offset of the first member of `set` or ill-formed subpart, or else the text's length.
 #[inline]
 pub(crate) fn span(set: &CharSet, text: &[u8]) -> usize {
-    if text.len() <= SHORT { short_span(set, text) } else { long_span(set, text) }
+    if is_tiny(text) {
+        tiny_span(set, text)
+    } else if text.len() <= SHORT {
+        short_span(set, text)
+    } else {
+        long_span(set, text)
+    }
 }
 
 #[inline(never)]
@@ -129,6 +142,11 @@ fn copy_if_clear_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8], room: &mut
         at += S::WIDTH;
     }
     doubts.is_zero() && starts_well(text)
+}
+
+#[inline(always)]
+fn tiny_span_vector<S: Simd>(simd: S, set: &CharSet, text: &[u8]) -> usize {
+    if text.len() < S::WIDTH { span_vector(simd, set, text) } else { short_span(set, text) }
 }
 
 #[inline(always)]
