@@ -9,7 +9,8 @@
 
 enum { PHP_U8X_SHORT_BYTES = 16 };
 
-/* Like zend_string_init, for a length from 2 to PHP_U8X_SHORT_BYTES, in a block that holds `room`. */
+/* Like zend_string_init, for a length from 2 to PHP_U8X_SHORT_BYTES, in a block that holds `room`
+ * bytes, no fewer. A `valid` string is flagged as UTF-8. */
 static zend_always_inline zend_string *php_u8x_new_short_string(const char *bytes, size_t length,
                                                                 size_t room, bool valid)
 {

@@ -106,8 +106,8 @@ static zend_never_inline void any_substr(INTERNAL_FUNCTION_PARAMETERS)
     }
 }
 
-static zend_always_inline void return_short_part(zval *return_value, zend_string *string,
-                                                 zend_long start, zend_long count)
+static zend_always_inline void return_part_of_short(zval *return_value, zend_string *string,
+                                                    zend_long start, zend_long count)
 {
     /* A block of fixed size is allocated while the length is still being worked out. That saves
      * an eighth of the call, and costs 8 bytes for a result shorter than 8. */
@@ -128,7 +128,7 @@ PHP_FUNCTION(u8x_substr)
     if (ZEND_NUM_ARGS() == 3 && Z_TYPE_P(string) == IS_STRING && Z_TYPE_P(start) == IS_LONG &&
         Z_TYPE_P(length) == IS_LONG && Z_STRLEN_P(string) < PHP_U8X_LONG_STRING &&
         Z_LVAL_P(start) != ZEND_LONG_MIN && Z_LVAL_P(length) != ZEND_LONG_MIN) {
-        return_short_part(return_value, Z_STR_P(string), Z_LVAL_P(start), Z_LVAL_P(length));
+        return_part_of_short(return_value, Z_STR_P(string), Z_LVAL_P(start), Z_LVAL_P(length));
     } else {
         any_substr(INTERNAL_FUNCTION_PARAM_PASSTHRU);
     }

@@ -48,14 +48,14 @@ fn rewrite(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error>
         if let Err(why) = unit.value {
             progress.write_up_to(start, out);
             out.ill_formed(options.policy, &text[start..start + unit.len], why, start)?;
-            start += unit.len;
+            (start, is_unchanged) = (start + unit.len, false);
             progress.replaced_up_to(
                 start,
                 if segments.drops_ill_formed { Ending::Unknown } else { Ending::INERT },
             );
             continue;
         }
-        // Text that needed no change so far is likely to need none, and is copied as it is scanned.
+        // After a stretch without changes the next is likely to have none, and is copied in the scan.
         let written = progress.written;
         let room = if is_unchanged && written == start { out.spare() } else { &mut [] };
         let Located { len, count, copied } =

@@ -1,4 +1,4 @@
-//! Stand-ins for AVX-512's compress and masked store, shared by AVX2 and NEON.
+//! Stand-ins for AVX-512's compress and masked store, and for PDEP, shared by AVX2 and NEON.
 
 use core::hint::select_unpredictable;
 

@@ -170,7 +170,7 @@ fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
         slots[0] = number;
         (rest, chars) = (&rest[len..], chars + 1);
         if len == 2 && word & 0xE0_0000 == 0xC0_0000 {
-            let run = decode_words(rest, &mut room[chars..]);
+            let run = decode_letters(rest, &mut room[chars..]);
             (rest, chars) = (&rest[run.len..], chars + run.chars);
         }
     }
@@ -181,13 +181,13 @@ fn decode_scalar(text: &[u8], room: &mut [u32]) -> Counted {
     Counted { len: text.len() - rest.len(), chars }
 }
 
-/// Decodes words of two-byte letters, with no branch on where one ends. It stops at other
-/// characters, and at ASCII that is quicker to copy.
+/// Decodes text in two-byte letters, with no branch on where its spaces are. It stops at longer
+/// characters, and at runs of ASCII, which are quicker to copy.
 ///
 /// Each step takes up to four letters and then one ASCII byte. In `D0 96 D1 83 20 D0 B8 …` all four
 /// pairs are written as if they were letters, and the space then overwrites the third.
 #[inline(always)]
-fn decode_words(text: &[u8], room: &mut [u32]) -> Counted {
+fn decode_letters(text: &[u8], room: &mut [u32]) -> Counted {
     const EACH_PAIR: u64 = 0x0001_0001_0001_0001;
     let (mut rest, mut chars) = (text, 0);
     while let Some(&bytes) = rest.first_chunk::<9>()
@@ -206,7 +206,7 @@ fn decode_words(text: &[u8], room: &mut [u32]) -> Counted {
         let is_cut = unlike_letters != 0;
         let overlong = !(numbers + 0x7F80 * EACH_PAIR) & (0x8000 * EACH_PAIR);
         let in_letters = unlike_letters.wrapping_sub(1) & !unlike_letters;
-        if (overlong & in_letters != 0) | (is_cut & !after.is_ascii()) | (word & HIGH_BITS == 0) {
+        if (overlong & in_letters != 0) | (is_cut & !after.is_ascii()) | (word & 0x8080 == 0) {
             break;
         }
         (rest, chars) =

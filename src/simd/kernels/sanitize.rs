@@ -29,7 +29,7 @@ dispatch! {
     /// The offset of the first character that may need attention, or else the text's length.
     /// Backends agree on what does, but some stop at a little more.
     ///
-    /// What comes before it is copied to `room`, if that is as long as the text.
+    /// What comes before it, and maybe more, is copied to `room`, if that is as long as the text.
     /// In a `name`, a space that starts the text is left to the caller.
     pub(crate) fn clean_prefix(text: &[u8], name: bool, bmp_only: bool, room: &mut [u8]) -> usize {
         vector: clean_prefix_vector,
@@ -101,7 +101,7 @@ fn clean_prefix_vector<S: Simd>(
     }
     let mut window = Window::start(simd, text);
     let (mut at, mut carry) = (0, Carry::default());
-    // Greek and Hebrew letters share rows with unassigned code points, and need their page.
+    // For narrow vectors. Greek and Hebrew letters share rows with unassigned code points.
     let mut page_lead = LATIN_1_LEAD;
     let mut recent = Page::latin_1(SETS);
     loop {
@@ -195,6 +195,9 @@ fn notable_in_block<S: Simd>(
     let mut notable = Notable::default();
     if undecided == 0 {
         return Some(notable);
+    }
+    if first >= FIRST_FOUR_BYTE_LEAD {
+        return None;
     }
     let known = notable.add(simd, block, recent);
     undecided &= !known;

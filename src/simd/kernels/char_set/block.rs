@@ -13,10 +13,12 @@ pub(in crate::simd) const BLOCK: usize = 64;
 /// So few characters in a block are quicker to look up one by one.
 pub(in crate::simd) const SPARSE: u32 = 4;
 
-/// A bit at each lane of `first` that may start a member or a long character, or that `second`,
-/// the byte after it, cannot follow in text of short ones. Quick only if a vector holds a block.
+/// A bit at each lane of `first` that needs a closer look, given the byte after each in `second`.
+///
+/// That is a lead that a sieve catches, a lead with no continuation after it, and any other byte
+/// with one. It is quick only where a vector holds a block.
 #[inline(always)]
-pub(in crate::simd) fn doubts<S: Simd>(
+pub(in crate::simd) fn sift<S: Simd>(
     simd: S,
     set: &CharSet,
     first: S::Vector,
@@ -30,7 +32,7 @@ pub(in crate::simd) fn doubts<S: Simd>(
     (is_lead & caught.test(caught) | is_lead ^ second.lt_signed(simd.splat(0xC0))).bits()
 }
 
-/// Copies the blocks from `at` on that are plain, and returns where they end.
+/// Where the plain blocks from `at`, which is 2 or more, end. Copies those that `room` covers.
 #[inline(always)]
 pub(in crate::simd) fn copy_plain<S: Simd>(
     simd: S,
@@ -62,7 +64,7 @@ fn is_plain<S: Simd>(simd: S, set: &CharSet, block: &[u8; BLOCK + 4], page_lead:
     if S::WIDTH == BLOCK {
         let Window { first, second, .. } = Window::inside(simd, block);
         let hits = ascii_hits(set, first);
-        return doubts(simd, set, first, second) | hits.test(hits).bits() == 0;
+        return sift(simd, set, first, second) | hits.test(hits).bits() == 0;
     }
     // Only the high bit of each lane of `faults` counts.
     let (mut highest, mut faults, mut hits) =

@@ -9,7 +9,7 @@
 mod block;
 mod page;
 
-pub(super) use block::{BLOCK, SPARSE, copy_block, copy_plain, doubts, members_in_block};
+pub(super) use block::{BLOCK, SPARSE, copy_block, copy_plain, members_in_block, sift};
 pub(super) use page::Page;
 
 use crate::simd::{Mask, Simd, Vector, Window, low_bits};

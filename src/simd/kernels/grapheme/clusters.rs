@@ -66,7 +66,7 @@ impl Tally for Clusters {
         text.len() - self.inside
     }
 
-    fn of_damaged(text: &[u8]) -> usize {
+    fn by_scalar_code(text: &[u8]) -> usize {
         count::damaged(text, count_clusters, count::clusters)
     }
 }

@@ -9,7 +9,7 @@
 mod scalar;
 
 use super::char_set::{
-    BLOCK, Page, copy_block, doubts, has_ascii, in_touched_rows, members, members_in_block,
+    BLOCK, Page, copy_block, has_ascii, in_touched_rows, members, members_in_block, sift,
 };
 use crate::hint::{align_frame, cold_path};
 use crate::simd::window::starts_well;
@@ -182,7 +182,8 @@ fn locate_vector<S: Simd>(
     if !starts_well(text) {
         return Located { len: 0, count: 0, copied: 0 };
     }
-    let copied = text.len().saturating_sub(1).min(room.len()) / BLOCK * BLOCK;
+    // It is the survey that copies, and a set with ASCII members gets none.
+    let copied = if has_ascii(set) { 0 } else { (text.len() - 1).min(room.len()) / BLOCK * BLOCK };
     let room = &mut room[..copied];
     copy_block(simd, text, room.get_mut(..BLOCK));
     let mut recent = Page::latin_1([set]);
@@ -245,34 +246,44 @@ fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
 /// A bit for each block from `start` on that needs examining. Copies those that `room` covers.
 #[inline(always)]
 fn survey<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize, room: &mut [u8]) -> u32 {
-    let mut clear = 0;
-    let mut runs_in = text[start - 2].max(text[start - 1]) >= 0xE0;
+    let mut waiting = low_bits((text.len() - start).div_ceil(BLOCK)) as u32;
+    if has_ascii(set) {
+        return waiting;
+    }
     let mut places = room.get_mut(start..).unwrap_or_default().chunks_exact_mut(BLOCK);
     // A block answers for the byte after it too.
-    let (blocks, _) = text[start + 1..].as_chunks::<BLOCK>();
-    for (index, (block, first)) in
-        blocks.iter().zip(text[start..].chunks_exact(BLOCK)).take(SURVEYED).enumerate()
-    {
-        simd.prefetch(block, SURVEYED * BLOCK);
-        let is_clear = if S::WIDTH == BLOCK {
-            let doubts = doubts(simd, set, simd.load(first), simd.load(block));
-            let is_clear = doubts | u64::from(runs_in) == 0;
-            // A long character that starts in the last two lanes has bytes left to check.
-            runs_in = doubts >> (BLOCK - 2) != 0;
-            is_clear
-        } else {
-            // A character that runs into the block shows in its first byte.
-            let mut all = simd.load(first);
-            for piece in block.chunks_exact(S::WIDTH) {
-                all = all | simd.load(piece);
-            }
-            all.is_ascii()
-        };
-        copy_block(simd, first, places.next());
-        clear |= u32::from(is_clear) << index;
+    let (seconds, _) = text[start + 1..].as_chunks::<BLOCK>();
+    let (firsts, _) = text[start..].as_chunks::<BLOCK>();
+    let count = seconds.len().min(firsts.len()).min(SURVEYED);
+    let mut index = 0;
+    while index < count {
+        simd.prefetch(&firsts[index], SURVEYED * BLOCK);
+        // A character that runs into the block shows in its first byte.
+        let mut all = simd.load(&firsts[index]);
+        for piece in seconds[index].chunks_exact(S::WIDTH) {
+            all = all | simd.load(piece);
+        }
+        if S::WIDTH == BLOCK && !all.is_ascii() {
+            break;
+        }
+        copy_block(simd, &firsts[index], places.next());
+        waiting ^= u32::from(all.is_ascii()) << index;
+        index += 1;
     }
-    let all = low_bits((text.len() - start).div_ceil(BLOCK)) as u32;
-    if has_ascii(set) { all } else { all & !clear }
+    if S::WIDTH < BLOCK {
+        return waiting;
+    }
+    // Wide vectors sift the rest, from the first block that is not ASCII.
+    let mut runs_in = text[start + index * BLOCK - 2..][..2].iter().any(|&byte| byte >= 0xE0);
+    for index in index..count {
+        simd.prefetch(&firsts[index], SURVEYED * BLOCK);
+        let doubts = sift(simd, set, simd.load(&firsts[index]), simd.load(&seconds[index]));
+        copy_block(simd, &firsts[index], places.next());
+        waiting ^= u32::from(doubts | u64::from(runs_in) == 0) << index;
+        // A long character that starts in the last two lanes has bytes left to check.
+        runs_in = doubts >> (BLOCK - 2) != 0;
+    }
+    waiting
 }
 
 /// A bit at each member in any block, and whether that block is well-formed.
