@@ -79,7 +79,7 @@ static zend_never_inline bool array_conforms(HashTable *array, php_u8x_encoding 
     return conforms && !circular;
 }
 
-PHP_FUNCTION(u8x_check_encoding)
+static zend_never_inline void any_check_encoding(INTERNAL_FUNCTION_PARAMETERS)
 {
     zval *value = NULL;
     zend_string *string = NULL, *name = NULL;
@@ -111,6 +111,14 @@ PHP_FUNCTION(u8x_check_encoding)
     php_error_docref(NULL, E_DEPRECATED,
                      "Calling u8x_check_encoding() without argument is deprecated");
     RETURN_TRUE;
+}
+
+PHP_FUNCTION(u8x_check_encoding)
+{
+    if (ZEND_NUM_ARGS() == 1 && Z_TYPE_P(PHP_U8X_ARGUMENT(1)) == IS_STRING) {
+        RETURN_BOOL(php_u8x_is_valid(Z_STR_P(PHP_U8X_ARGUMENT(1))));
+    }
+    any_check_encoding(INTERNAL_FUNCTION_PARAM_PASSTHRU);
 }
 
 static inline ptrdiff_t write_scrubbed(php_u8x_rewrite *call, char *dst, size_t cap)
