@@ -9,6 +9,7 @@ use super::automaton;
 use crate::simd::window::{all_below, starts_well};
 use crate::simd::word::{HIGH_BITS, continuations_in, last_partial_word};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, is_tiny, low_bits};
+use crate::utf8::is_continuation;
 
 /// Windows in a group.
 const GROUP: usize = 4;
@@ -162,8 +163,8 @@ fn check_group<S: Simd, const COUNT: bool>(simd: S, group: &[u8]) -> Option<usiz
         Some(0)
     } else if all_below(simd, highest, 0xE0) {
         check_windows::<S, 2>(simd, group)
-    } else if !COUNT && !S::WIDE_LOOKUP && all_below(simd, highest, 0xF0) {
-        // This step pays only where look-ups are slow, and nothing is counted beside it.
+    } else if !S::WIDE_LOOKUP && all_below(simd, highest, 0xF0) {
+        // This step pays only where look-ups are slow.
         check_windows::<S, 3>(simd, group)
     } else {
         check_windows::<S, 4>(simd, group)
@@ -173,7 +174,8 @@ fn check_group<S: Simd, const COUNT: bool>(simd: S, group: &[u8]) -> Option<usiz
 /// As [`check_group`], where no character has more than `LONGEST` bytes.
 #[inline(always)]
 fn check_windows<S: Simd, const LONGEST: usize>(simd: S, group: &[u8]) -> Option<usize> {
-    let (mut faults, mut continuations) = (simd.splat(0), 0);
+    // The checks already tell which of `second` continue, so those are counted, and the ends mended.
+    let (mut faults, mut continuations) = (simd.splat(0), usize::from(is_continuation(group[2])));
     for index in 0..GROUP {
         let window = Window::inside(simd, &group[index * S::WIDTH..]);
         faults = faults
@@ -182,8 +184,9 @@ fn check_windows<S: Simd, const LONGEST: usize>(simd: S, group: &[u8]) -> Option
                 3 => window.faults_below_f0(),
                 _ => window.faults(),
             };
-        continuations += window.continuations().count();
+        continuations += continuing(simd, window.second).count();
     }
+    continuations -= usize::from(is_continuation(group[2 + GROUP * S::WIDTH]));
     let is_valid = if LONGEST < 4 { faults.is_ascii() } else { faults.is_zero() };
     is_valid.then_some(continuations)
 }
