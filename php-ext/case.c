@@ -51,8 +51,9 @@ static bool has_lower_initial(const php_u8x_rewrite *call)
     return keeps_initial(call, u8x_lcfirst);
 }
 
-/* The whole of a function (string $string, ?string $encoding = null, int $flags = 0): string. */
-static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite call)
+/* The whole of a function (string $string, ?string $encoding = null, int $flags = 0): string.
+ * The call comes by address: a copy of it would be made in memory, and wait for its own stores. */
+static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite *call)
 {
     zend_string *string, *encoding = NULL;
     zend_long flags = 0;
@@ -65,10 +66,10 @@ static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_re
     ZEND_PARSE_PARAMETERS_END();
 
     if (php_u8x_require_utf8(encoding, 2)) {
-        call.input = string;
-        call.flags = replacing_by_default(flags);
-        call.flags_argument = 3;
-        php_u8x_set_rewritten(return_value, &call);
+        call->input = string;
+        call->flags = replacing_by_default(flags);
+        call->flags_argument = 3;
+        php_u8x_set_rewritten(return_value, call);
     }
 }
 
@@ -79,24 +80,30 @@ static zend_always_inline php_u8x_rewrite conversion_to(int mode)
 
 PHP_FUNCTION(u8x_strtolower)
 {
-    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, conversion_to(U8X_CASE_LOWER));
+    php_u8x_rewrite call = conversion_to(U8X_CASE_LOWER);
+
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, &call);
 }
 
 PHP_FUNCTION(u8x_strtoupper)
 {
-    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, conversion_to(U8X_CASE_UPPER));
+    php_u8x_rewrite call = conversion_to(U8X_CASE_UPPER);
+
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, &call);
 }
 
 PHP_FUNCTION(u8x_ucfirst)
 {
-    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU,
-             (php_u8x_rewrite){.write = write_ucfirst, .changes_nothing = has_title_initial});
+    php_u8x_rewrite call = {.write = write_ucfirst, .changes_nothing = has_title_initial};
+
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, &call);
 }
 
 PHP_FUNCTION(u8x_lcfirst)
 {
-    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU,
-             (php_u8x_rewrite){.write = write_lcfirst, .changes_nothing = has_lower_initial});
+    php_u8x_rewrite call = {.write = write_lcfirst, .changes_nothing = has_lower_initial};
+
+    map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, &call);
 }
 
 PHP_FUNCTION(u8x_convert_case)

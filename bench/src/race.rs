@@ -105,7 +105,7 @@ pub fn run<'a>(
     let entries: Vec<_> =
         team.ours.iter().chain(peers.iter().copied()).map(|entry| (entry, &calls[..])).collect();
     let usual_budget =
-        Duration::from_millis(if input.group == Group::Language { 100 } else { 400 });
+        Duration::from_millis(if input.group == Group::Language { 250 } else { 400 });
     let times = best_times(&entries, &mut scratch, options.time.unwrap_or(usual_budget));
     let timing = |index: usize| Timing { name: entries[index].0.name, seconds: times[index] };
 
