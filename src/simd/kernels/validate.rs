@@ -17,6 +17,9 @@ const GROUP: usize = 4;
 /// How far ahead long text is fetched.
 const PREFETCH: usize = 2048;
 
+/// The same for text to validate, which often has not been read before and is in no near cache.
+const COLD_PREFETCH: usize = 6144;
+
 /// A well-formed prefix.
 pub(crate) struct Counted {
     pub(crate) len: usize,
@@ -156,7 +159,7 @@ fn check_group<S: Simd, const COUNT: bool>(simd: S, group: &[u8]) -> Option<usiz
     for index in 0..GROUP {
         highest = highest.max(simd.load(&group[3 + index * S::WIDTH..]));
         if index * S::WIDTH % 64 == 0 {
-            simd.prefetch(group, PREFETCH + index * S::WIDTH);
+            simd.prefetch(group, COLD_PREFETCH + index * S::WIDTH);
         }
     }
     if highest.is_ascii() {
