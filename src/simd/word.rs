@@ -9,10 +9,10 @@ pub(super) fn gather(high_bits: u64) -> u64 {
     high_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56
 }
 
-/// The bytes of the form `10xxxxxx` in a word.
+/// The bytes of the form `10xxxxxx` in a few words.
 #[inline(always)]
-pub(super) fn continuations_in(word: u64) -> usize {
-    let flags = (word & !(word << 1) & HIGH_BITS) >> 7;
+pub(super) fn continuations_in<const N: usize>(words: [u64; N]) -> usize {
+    let flags: u64 = words.iter().map(|word| (word & !(word << 1) & HIGH_BITS) >> 7).sum();
     (flags.wrapping_mul(EACH_BYTE) >> 56) as usize
 }
 

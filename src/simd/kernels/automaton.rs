@@ -76,16 +76,16 @@ pub(super) fn scan<const COUNT: bool>(text: &[u8]) -> Counted {
             if state == FAILED {
                 return up_to_fault(text, passed);
             }
-            chars -= if COUNT { continuations_in(first) + continuations_in(second) } else { 0 };
+            chars -= if COUNT { continuations_in([first]) + continuations_in([second]) } else { 0 };
         }
         passed = Counted { len: passed.len + 16, chars: passed.chars + chars };
     }
     // The padding makes an incomplete last character fail.
     let last = last_partial_word(text);
-    let mut chars = passed.chars + text.len() % 16 - continuations_in(last);
+    let mut chars = passed.chars + text.len() % 16 - continuations_in([last]);
     if let [word] = odd_word {
         state = after(state, word);
-        chars -= continuations_in(u64::from_le_bytes(*word));
+        chars -= continuations_in([u64::from_le_bytes(*word)]);
     }
     match after(state, &last.to_le_bytes()) & STATE_MASK {
         FAILED => up_to_fault(text, passed),

@@ -99,7 +99,7 @@ fn take_vector<S: Simd>(simd: S, text: &[u8], count: usize) -> Counted {
 fn take_scalar(text: &[u8], count: usize) -> Counted {
     let (mut len, mut chars) = (0, 0);
     for &word in text.as_chunks::<8>().0 {
-        let here = 8 - continuations_in(u64::from_le_bytes(word));
+        let here = 8 - continuations_in([u64::from_le_bytes(word)]);
         // A word of continuations is ill-formed, and there could be no end of them.
         if here == 0 || chars + here > count {
             break;

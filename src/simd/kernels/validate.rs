@@ -75,7 +75,7 @@ pub(crate) fn count_leads(text: &[u8]) -> usize {
             // The bits that both words hold go in two steps, since they may be all 64.
             let half_overlap = 4 * (16 - text.len());
             let second = last >> half_overlap >> half_overlap;
-            text.len() - continuations_in(first) - continuations_in(second)
+            text.len() - continuations_in([first, second])
         }
         _ => count_leads_in_any(text),
     }
@@ -271,7 +271,8 @@ fn valid_prefix_scalar(text: &[u8]) -> usize {
 
 fn count_leads_scalar(text: &[u8]) -> usize {
     let words = text.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes));
-    text.len() - words.chain([last_partial_word(text)]).map(continuations_in).sum::<usize>()
+    text.len()
+        - words.chain([last_partial_word(text)]).map(|word| continuations_in([word])).sum::<usize>()
 }
 
 #[inline(always)]
