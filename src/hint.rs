@@ -1,4 +1,4 @@
-//! Hints to the compiler that the oldest supported Rust has no words for.
+//! Hints to the compiler that the oldest supported Rust lacks.
 
 /// Marks a branch as rare, so that the other one gets the registers and the straight path.
 #[cold]

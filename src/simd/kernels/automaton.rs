@@ -76,7 +76,7 @@ pub(super) fn scan<const COUNT: bool>(text: &[u8]) -> Counted {
             if state == FAILED {
                 return up_to_fault(text, passed);
             }
-            chars -= if COUNT { continuations_in([first]) + continuations_in([second]) } else { 0 };
+            chars -= if COUNT { continuations_in([first, second]) } else { 0 };
         }
         passed = Counted { len: passed.len + 16, chars: passed.chars + chars };
     }

@@ -32,6 +32,13 @@ pub(in crate::simd) fn sift<S: Simd>(
     (is_lead & caught.test(caught) | is_lead ^ second.lt_signed(simd.splat(0xC0))).bits()
 }
 
+/// Whether a long character starts just before `at`, which is 2 or more. [`sift`] and the test for
+/// plain blocks would not check the rest of it.
+#[inline(always)]
+pub(in crate::simd) fn follows_long_lead(text: &[u8], at: usize) -> bool {
+    text[at - 2].max(text[at - 1]) >= 0xE0
+}
+
 /// Where the plain blocks from `at`, which is 2 or more, end. Copies those that `room` covers.
 #[inline(always)]
 pub(in crate::simd) fn copy_plain<S: Simd>(
@@ -42,7 +49,7 @@ pub(in crate::simd) fn copy_plain<S: Simd>(
     page_lead: u8,
     room: &mut [u8],
 ) -> usize {
-    if text[at - 2].max(text[at - 1]) >= 0xE0 {
+    if follows_long_lead(text, at) {
         return at;
     }
     while let Some(block) = text[at - 2..].first_chunk()

@@ -9,7 +9,9 @@
 mod block;
 mod page;
 
-pub(super) use block::{BLOCK, SPARSE, copy_block, copy_plain, members_in_block, sift};
+pub(super) use block::{
+    BLOCK, SPARSE, copy_block, copy_plain, follows_long_lead, members_in_block, sift,
+};
 pub(super) use page::Page;
 
 use crate::simd::{Mask, Simd, Vector, Window, low_bits};

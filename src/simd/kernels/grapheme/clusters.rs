@@ -66,7 +66,7 @@ impl Tally for Clusters {
         text.len() - self.inside
     }
 
-    fn by_scalar_code(text: &[u8]) -> usize {
+    fn of_any_text(text: &[u8]) -> usize {
         count::damaged(text, count_clusters, count::clusters)
     }
 }

@@ -86,25 +86,25 @@ trait Tally: Default {
     /// Adds a vector of ASCII from the start of `bytes`, which has one byte more.
     fn add_ascii<S: Simd>(&mut self, simd: S, bytes: &[u8]);
     fn total(&self, text: &[u8]) -> usize;
-    /// The total of any text, even one with bad bytes.
-    fn by_scalar_code(text: &[u8]) -> usize;
+    /// The total by a slower way, which takes bad bytes too.
+    fn of_any_text(text: &[u8]) -> usize;
 }
 
 /// As [`measure`]. Knowing that one window is all, the compiler leaves the loop out.
 #[inline(always)]
 fn measure_tiny<S: Simd, T: Tally>(simd: S, text: &[u8]) -> usize {
-    if text.len() < S::WIDTH { measure::<S, T>(simd, text) } else { T::by_scalar_code(text) }
+    if text.len() < S::WIDTH { measure::<S, T>(simd, text) } else { T::of_any_text(text) }
 }
 
 #[inline(always)]
 fn measure<S: Simd, T: Tally>(simd: S, text: &[u8]) -> usize {
     if !starts_well(text) {
-        return T::by_scalar_code(text);
+        return T::of_any_text(text);
     }
     let (mut window, mut at, mut tally) = (Window::start(simd, text), 0, T::default());
     loop {
         if !window.faults().is_zero() {
-            return T::by_scalar_code(text);
+            return T::of_any_text(text);
         }
         tally.add(&window, text, at);
         at += S::WIDTH;

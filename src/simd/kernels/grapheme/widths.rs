@@ -81,7 +81,7 @@ impl Tally for Columns {
         self.sum
     }
 
-    fn by_scalar_code(text: &[u8]) -> usize {
+    fn of_any_text(text: &[u8]) -> usize {
         count::damaged(text, count_columns, count::columns)
     }
 }
@@ -113,7 +113,7 @@ impl Tally for EastAsian {
         text.len() - self.surplus
     }
 
-    fn by_scalar_code(text: &[u8]) -> usize {
+    fn of_any_text(text: &[u8]) -> usize {
         count::damaged(text, count_east_asian, count::east_asian_width)
     }
 }

@@ -9,7 +9,8 @@
 mod scalar;
 
 use super::char_set::{
-    BLOCK, Page, copy_block, has_ascii, in_touched_rows, members, members_in_block, sift,
+    BLOCK, Page, copy_block, follows_long_lead, has_ascii, in_touched_rows, members,
+    members_in_block, sift,
 };
 use crate::hint::{align_frame, cold_path};
 use crate::simd::window::starts_well;
@@ -274,7 +275,7 @@ fn survey<S: Simd>(simd: S, set: &CharSet, text: &[u8], start: usize, room: &mut
         return waiting;
     }
     // Wide vectors sift the rest, from the first block that is not ASCII.
-    let mut runs_in = text[start + index * BLOCK - 2..][..2].iter().any(|&byte| byte >= 0xE0);
+    let mut runs_in = follows_long_lead(text, start + index * BLOCK);
     for index in index..count {
         simd.prefetch(&firsts[index], SURVEYED * BLOCK);
         let doubts = sift(simd, set, simd.load(&firsts[index]), simd.load(&seconds[index]));
