@@ -15,7 +15,7 @@ mod header {
 
     pub fn write() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed=src/ffi");
-        println!("cargo::rerun-if-changed=src/tables/version.rs");
+        println!("cargo::rerun-if-changed=src/base/version.rs");
         println!("cargo::rerun-if-env-changed=U8X_WRITE_HEADER");
         let header = render()?;
         fs::write(Path::new(&env::var("OUT_DIR")?).join("u8x.h"), &header)?;
@@ -33,7 +33,7 @@ mod header {
         let preamble = fs::read_to_string("src/ffi/preamble.h")?;
         let sizes = fs::read_to_string("src/ffi/sizes.h")?;
         let version = env::var("CARGO_PKG_VERSION")?;
-        let version_table = fs::read_to_string("src/tables/version.rs")?;
+        let version_table = fs::read_to_string("src/base/version.rs")?;
         let unicode = version_table.split('"').nth(1).ok_or("no Unicode version in its table")?;
         let declarations = declarations()?;
         Ok(format!(

@@ -23,68 +23,49 @@
 #[cfg(not(all(feature = "c-runtime", panic = "abort")))]
 extern crate std;
 
-pub mod case;
+mod base;
+mod scan;
+#[allow(unsafe_code)]
+mod simd;
 
+pub mod case;
+pub mod char_info;
 pub mod charset;
 pub mod code_points;
 pub mod compare;
-
-pub mod normalize;
-
-pub mod cut;
-pub mod stream;
-
-pub mod grapheme;
-mod hint;
-
-pub mod char_info;
-pub mod pad;
-
+pub mod convert;
 pub mod detect;
-
-pub mod repair;
-
 pub mod escape;
-
+pub mod grapheme;
 pub mod lookalike;
-pub mod serialized;
-
+pub mod normalize;
+pub mod repair;
 pub mod sanitize;
 pub mod search;
-
+pub mod serialized;
 pub mod slice;
-
+pub mod stream;
 pub mod trim;
-
-pub mod truncate;
-
-pub mod utf8;
-
 pub mod validate;
 
-pub mod width;
-
-mod error;
 #[doc(hidden)]
 #[allow(unsafe_code)]
 pub mod ffi;
-mod options;
-#[allow(unsafe_code)]
-mod simd;
-mod tables;
-mod trie;
-mod words;
-mod writer;
 
-pub use error::{Error, ErrorKind};
-pub use options::{Language, Policy};
-pub use simd::Backend;
-pub use writer::Writer;
+pub use base::error::{Error, ErrorKind};
+pub use base::language::Language;
+pub use base::policy::Policy;
+pub use base::utf8;
+pub use base::writer::Writer;
 #[cfg(not(all(feature = "c-runtime", panic = "abort")))]
-pub use writer::collect;
+pub use base::writer::collect;
+pub use grapheme::{truncate, width};
+pub use simd::Backend;
+pub use slice::cut;
+pub use trim::pad;
 
 /// The version of the Unicode Standard behind every function.
-pub const UNICODE_VERSION: &str = match tables::version::UNICODE_VERSION.to_str() {
+pub const UNICODE_VERSION: &str = match base::version::UNICODE_VERSION.to_str() {
     Ok(version) => version,
     Err(_) => unreachable!(),
 };

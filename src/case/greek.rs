@@ -5,8 +5,8 @@
 
 use super::place::Place;
 use super::properties::table_char;
+use super::table::GREEK_LETTERS;
 use crate::Writer;
-use crate::tables::case::GREEK_LETTERS;
 
 const ACCENT: u8 = 1 << 0;
 const DIALYTIKA: u8 = 1 << 1;

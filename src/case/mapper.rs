@@ -1,11 +1,11 @@
 //! Walking a text: plain runs go to the kernel, and other characters to the rules.
 
+use super::kernel::{map_plain, map_title};
 use super::place::Place;
 use super::plan::Plan;
+use super::plan_table::*;
 use super::properties::casedness;
 use super::{Case, Context, Options, rules};
-use crate::simd::kernels::case::{map_plain, map_title};
-use crate::tables::case_plans::*;
 use crate::{Error, Language, Policy, Writer, utf8};
 
 /// After a plain run shorter than this, as many bytes go to the rules: exceptions come together.

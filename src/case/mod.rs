@@ -10,6 +10,11 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+mod kernel;
+#[rustfmt::skip]
+mod plan_table;
+#[rustfmt::skip]
+mod table;
 mod greek;
 mod mapper;
 mod place;

@@ -4,8 +4,8 @@ use core::iter::Take;
 use core::ops::Deref;
 
 use super::Case;
+use super::table::{EXPANSIONS, PROPERTIES, RECORD_IDS, RECORDS, SPECIALS};
 use crate::Language;
-use crate::tables::case::{EXPANSIONS, PROPERTIES, RECORD_IDS, RECORDS, SPECIALS};
 
 pub(super) const CASED: u8 = 1 << 0;
 pub(super) const CASE_IGNORABLE: u8 = 1 << 1;

@@ -4,7 +4,7 @@
 //! and a number, such as `windows` and 1251; the rest are listed.
 
 use super::Charset::{self, *};
-use crate::words::has_word;
+use crate::base::word_list::has_word;
 
 /// More letters and digits than any known label has.
 const MAX_LABEL: usize = 24;

@@ -2,10 +2,10 @@
 
 use super::Charset;
 use super::cluster::Cluster;
+use super::kernel::decode::decode_defined;
+use super::kernel::encode::encode_common;
 use super::page::Page;
-use crate::simd::kernels::decode::decode_defined;
-use crate::simd::kernels::encode::encode_common;
-use crate::tables::charset::{ASCII, PAGES};
+use super::table::{ASCII, PAGES};
 use crate::{Error, ErrorKind, Policy, Writer, utf8};
 
 impl Charset {
@@ -38,7 +38,7 @@ fn first_unit(text: &[u8]) -> utf8::Unit {
 }
 
 #[inline]
-pub(super) fn decode(
+pub(crate) fn decode(
     text: &[u8],
     page: &Page,
     policy: Policy,

@@ -12,19 +12,23 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+mod kernel;
+#[rustfmt::skip]
+pub(crate) mod table;
 mod cluster;
 mod labels;
-mod legacy;
+pub(crate) mod legacy;
 mod names;
 pub(crate) mod page;
 pub(crate) mod stream;
 mod wide;
 
 pub use names::Charset;
+// A released path.
+pub use crate::convert::to_utf8;
 use wide::Layout;
 
-use crate::detect::{convert_lines, detect};
-use crate::validate::{scrub, validate};
+use crate::validate::scrub;
 use crate::{Error, ErrorKind, Policy, Writer};
 
 /// How to convert. By default all the text is in the charset given, and a fault is an error.
@@ -48,61 +52,20 @@ impl Options {
     }
 }
 
-const UTF8_BOM: &[u8] = Charset::Utf8.bom();
+pub(crate) const UTF8_BOM: &[u8] = Charset::Utf8.bom();
 
-/// Converts `text` to UTF-8, from the charset given or, with `None`, the one detected.
-///
-/// Nothing is composed. UTF-16 and UTF-32 lose their byte order mark.
-#[inline(always)]
-pub fn to_utf8(
+/// [`to_utf8`] where nothing is left to guess: `by_line` and `unless_utf8` are not read.
+pub(crate) fn decode_field(
     text: &[u8],
-    from: Option<Charset>,
+    from: Charset,
     options: Options,
     out: &mut Writer,
 ) -> Result<(), Error> {
-    let has_mode = options.by_line | options.unless_utf8 | options.bom_marked;
-    match from.and_then(Charset::page) {
-        Some(page) if !has_mode => legacy::decode(text, page, options.policy, out),
-        _ => choose_and_decode(text, from, options, out),
-    }
-}
-
-/// Settles which charset the text is in, and converts it.
-#[inline(never)]
-fn choose_and_decode(
-    text: &[u8],
-    from: Option<Charset>,
-    options: Options,
-    out: &mut Writer,
-) -> Result<(), Error> {
-    if options.bom_marked
-        && let Some(field) = text.strip_prefix(UTF8_BOM)
-    {
-        return scrub(field, options.policy, out).map_err(|error| error.after(UTF8_BOM.len()));
-    }
-    if options.unless_utf8 && validate(text).is_ok() {
-        out.push(text);
-        return Ok(());
-    }
-    match from {
-        Some(charset) if !options.by_line || !charset.is_single_byte() => {
-            decode(text, charset, options.policy, out)
+    match text.strip_prefix(UTF8_BOM).filter(|_| options.bom_marked) {
+        Some(field) => {
+            scrub(field, options.policy, out).map_err(|error| error.after(UTF8_BOM.len()))
         }
-        _ => decode_detected(text, from, options, out),
-    }
-}
-
-/// Converts text whose charset is not given, or may differ from line to line.
-fn decode_detected(
-    text: &[u8],
-    from: Option<Charset>,
-    options: Options,
-    out: &mut Writer,
-) -> Result<(), Error> {
-    match from {
-        Some(legacy) => convert_lines(text, &[Charset::Utf8, legacy], options.policy, out),
-        None if options.by_line => convert_lines(text, &[], options.policy, out),
-        None => decode(text, detect(text, &[]).charset, options.policy, out),
+        None => decode(text, from, options.policy, out),
     }
 }
 

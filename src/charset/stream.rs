@@ -3,7 +3,7 @@
 
 use super::cluster::starts_cluster;
 use super::wide::Layout;
-use super::{Charset, Options, UTF8_BOM, decode, encode_unicode, from_utf8, to_utf8};
+use super::{Charset, Options, UTF8_BOM, decode, decode_field, encode_unicode, from_utf8};
 use crate::{Error, Policy, Writer, utf8};
 
 /// What the start of the text has settled.
@@ -55,7 +55,7 @@ pub(crate) fn to_utf8_cut(
     }
 }
 
-/// [`to_utf8`] for one piece.
+/// [`decode_field`] for one piece.
 pub(crate) fn to_utf8_after(
     before: Context,
     text: &[u8],
@@ -64,7 +64,7 @@ pub(crate) fn to_utf8_after(
     out: &mut Writer,
 ) -> Result<Context, Error> {
     match before {
-        Context::Start => to_utf8(text, Some(from), options, out)?,
+        Context::Start => decode_field(text, from, options, out)?,
         Context::Bytes(charset) => decode(text, charset, options.policy, out)?,
         Context::Wide(layout) => layout.decode(text, options.policy, out)?,
     }

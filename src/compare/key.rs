@@ -4,7 +4,7 @@ use super::equivalent::SegmentKey;
 use super::{Equivalence, Folded, KeyUnits, Options, Unit};
 use crate::case::{self, Case};
 use crate::normalize::segments::Segments;
-use crate::simd::kernels::locate::span;
+use crate::scan::locate::span;
 use crate::{Error, Language, Policy, Writer, normalize, utf8, validate};
 
 /// Writes the key of `text`. With [`Policy::Keep`], keys compare bytewise as

@@ -15,6 +15,8 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+#[rustfmt::skip]
+pub(crate) mod table;
 mod equivalent;
 mod key;
 mod units;
@@ -27,9 +29,9 @@ pub use key::key;
 pub(crate) use units::{Folded, KeyUnits, Unit};
 
 use crate::Language;
+use crate::base::trie::CharSet;
 use crate::normalize::{self, Form, segments::Segments};
-use crate::tables::compare::{SPECIAL_IN_CANONICAL_KEYS, SPECIAL_IN_COMPATIBLE_KEYS};
-use crate::trie::CharSet;
+use table::{SPECIAL_IN_CANONICAL_KEYS, SPECIAL_IN_COMPATIBLE_KEYS};
 
 /// Which spellings count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

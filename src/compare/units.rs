@@ -1,8 +1,8 @@
 //! Reading a key a character at a time, each with its place in the text.
 
 use super::Options;
+use super::table::COMMON_FOLDS;
 use crate::case::{self, Mapped};
-use crate::tables::compare::COMMON_FOLDS;
 use crate::{Language, utf8};
 
 /// One character of a key.

@@ -5,11 +5,11 @@
 //! PT154 within a few words; the rest is only searched for a byte that those would read otherwise.
 
 use super::CharsetSet;
+use super::kernel::{HighBytes, find};
 use super::model::{ANY_CYRILLIC, CyrillicBits, KOI8_R_LANGUAGES, Scorer};
 use super::symbol::{BIT, Cost};
 use crate::charset::Charset;
-use crate::simd::kernels::high_bytes::{HighBytes, find};
-use crate::simd::kernels::validate::ascii_prefix;
+use crate::scan::validate::ascii_prefix;
 use crate::{ErrorKind, utf8};
 
 /// Candidates are compared after about this many bytes.

@@ -17,6 +17,9 @@
 //! assert!(guess.confidence > 0.99);
 //! ```
 
+mod kernel;
+#[rustfmt::skip]
+mod table;
 mod charset_set;
 mod contest;
 mod lines;

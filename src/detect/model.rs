@@ -11,7 +11,7 @@
 //! capitals, or three accents in a row, against three common pairs.
 
 use super::symbol::{BIT, Cost, Kind, Symbol};
-use crate::tables::detect::{CYRILLIC_PAIRS, GREEK_PAIRS, LATIN_PAIRS, LATIN_STEP};
+use super::table::{CYRILLIC_PAIRS, GREEK_PAIRS, LATIN_PAIRS, LATIN_STEP};
 
 /// The classes of the pair tables that stand for no letter.
 const BOUNDARY: usize = 0;

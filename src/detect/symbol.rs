@@ -1,6 +1,6 @@
 //! What the text model knows of a single character, and of two kinds of character side by side.
 
-use crate::tables::detect::{SYMBOL_INDEX, SYMBOLS};
+use super::table::{SYMBOL_INDEX, SYMBOLS};
 
 /// Improbability, in eighths of a bit.
 pub(crate) type Cost = u32;

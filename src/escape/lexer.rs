@@ -4,7 +4,7 @@
 //! Only a parser can always tell a division from a regular expression. Here a slash divides after
 //! a name, a literal, `]`, `++`, `--`, or a `)` that does not close the head of a statement.
 
-use crate::words::has_word;
+use crate::base::word_list::has_word;
 
 /// How deep template literals may nest within each other's `${}`.
 pub(super) const MAX_TEMPLATES: usize = 64;

@@ -14,7 +14,7 @@ mod lexer;
 
 use lexer::{Lexer, OTHER};
 
-use crate::tables::charset::SPACE_SEPARATORS;
+use crate::charset::table::SPACE_SEPARATORS;
 use crate::{Error, ErrorKind, Policy, Writer, utf8};
 
 const BOM: char = '\u{FEFF}';

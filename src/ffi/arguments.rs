@@ -5,8 +5,8 @@ use core::ops::Range;
 use core::slice;
 
 use super::U8X_ERR_ARGUMENT;
+use crate::base::hint::cold_path;
 use crate::charset::{self, Charset};
-use crate::hint::cold_path;
 use crate::{Error, ErrorKind, Writer, utf8};
 
 /// `U8X_ERR_ARGUMENT` for functions that return a length.

@@ -5,7 +5,7 @@ use core::ffi::{CStr, c_char, c_int};
 use super::arguments::code;
 use super::{U8X_ERR_ARGUMENT, U8X_OK};
 use crate::Backend;
-use crate::tables::version::UNICODE_VERSION;
+use crate::base::version::UNICODE_VERSION;
 
 /// The version of the library that is running, such as "1.0.0".
 #[unsafe(no_mangle)]

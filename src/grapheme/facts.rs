@@ -1,7 +1,7 @@
 //! A character's entry in the table of classes and widths.
 
 use super::class::{CLASS_BITS, EAST_ASIAN_WIDE, ONE_COLUMN, OTHER, TWO_COLUMNS};
-use crate::tables::grapheme::{ASCII_FACTS, FACTS};
+use super::table::{ASCII_FACTS, FACTS};
 use crate::utf8;
 
 #[derive(Clone, Copy)]

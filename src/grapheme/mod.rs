@@ -10,6 +10,11 @@
 //! assert_eq!(grapheme::clusters(text).next(), Some("и\u{306}".as_bytes()));
 //! ```
 
+mod kernel;
+pub mod truncate;
+pub mod width;
+#[rustfmt::skip]
+mod table;
 mod boundary;
 pub(crate) mod class;
 mod columns;
@@ -28,8 +33,8 @@ pub use extent::Extent;
 pub(crate) use extent::longest_prefix;
 pub(crate) use facts::Character;
 
-use crate::simd::kernels::grapheme::count_clusters;
 use crate::{Error, Policy, Writer, cut, validate};
+use kernel::count_clusters;
 
 /// Below this many clusters, stepping costs less than a call to a kernel.
 const FEW: usize = 8;

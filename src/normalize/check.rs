@@ -5,7 +5,7 @@ use super::properties::Properties;
 use super::quick::{Ending, Verdict, judge, listed_char};
 use super::rewrite::LIST;
 use super::segments::Segments;
-use crate::simd::kernels::locate::{Located, SHORT, copy_if_clear, locate, span};
+use crate::scan::locate::{Located, SHORT, copy_if_clear, locate, span};
 use crate::{Policy, utf8};
 
 /// Whether `text` is well-formed and in normal form. The policy plays no part.

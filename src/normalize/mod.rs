@@ -14,6 +14,10 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+#[rustfmt::skip]
+mod tag_table;
+#[rustfmt::skip]
+mod table;
 mod check;
 mod concat;
 mod hangul;
@@ -34,8 +38,7 @@ pub use tags::{DecompositionType, decomposition, decomposition_type};
 pub use unicode_normalization::char::compose;
 
 use crate::Policy;
-use crate::tables::normalize as tables;
-use crate::trie::CharSet;
+use crate::base::trie::CharSet;
 use properties::Mapping;
 use segments::Segments;
 
@@ -66,11 +69,11 @@ impl Form {
     pub(crate) fn unstable(self) -> &'static CharSet {
         // A `match` would become an indirect jump.
         static BY_FORM: [&CharSet; 5] = [
-            &tables::UNSTABLE_IN_NFC,
-            &tables::UNSTABLE_IN_NFD,
-            &tables::UNSTABLE_IN_NFKC,
-            &tables::UNSTABLE_IN_NFKD,
-            &tables::UNSTABLE_IN_NFKC_CASEFOLD,
+            &table::UNSTABLE_IN_NFC,
+            &table::UNSTABLE_IN_NFD,
+            &table::UNSTABLE_IN_NFKC,
+            &table::UNSTABLE_IN_NFKD,
+            &table::UNSTABLE_IN_NFKC_CASEFOLD,
         ];
         BY_FORM[self as usize]
     }

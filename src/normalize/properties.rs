@@ -1,11 +1,11 @@
 //! What normalization needs to know about one character.
 
 use super::stored::Stored;
-use super::{DecompositionType, Form, Options, decomposition, decomposition_type, hangul};
-use crate::tables::normalize::{
+use super::table::{
     ALWAYS_STARTS_SEGMENT, CHANGES_IN_CASEFOLD, COMBINES_BACKWARD, DECOMPOSES, EXCLUDED_FROM_NFC,
     HAS_COMPATIBILITY_MAPPING, IGNORABLE, PROPERTIES,
 };
+use super::{DecompositionType, Form, Options, decomposition, decomposition_type, hangul};
 use crate::{Language, case};
 
 /// A character's combining class (the low byte) and flags (the high byte).

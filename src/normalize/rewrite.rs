@@ -7,9 +7,9 @@ use super::properties::{Mapping, Properties};
 use super::quick::{Ending, Verdict, judge, listed_char};
 use super::segments::Segments;
 use super::stored::Stored;
+use super::table::{QUICK_CANONICAL, QUICK_LEN, QUICK_STABLE};
 use super::{Form, Options, hangul};
-use crate::simd::kernels::locate::{Located, SHORT, SPARE, copy_if_clear, locate, span};
-use crate::tables::normalize::{QUICK_CANONICAL, QUICK_LEN, QUICK_STABLE};
+use crate::scan::locate::{Located, SHORT, SPARE, copy_if_clear, locate, span};
 use crate::{Error, Language, Policy, Writer, case, utf8};
 
 /// Places in the list of characters that are not stable.

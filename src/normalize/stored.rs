@@ -1,7 +1,7 @@
 //! The decompositions of all characters but Hangul syllables, kept as UTF-8 so that the common
 //! ones can be copied straight to the output.
 
-use crate::tables::normalize::{DECOMPOSITION_OFFSETS, DECOMPOSITIONS, QUICK_LEN};
+use super::table::{DECOMPOSITION_OFFSETS, DECOMPOSITIONS, QUICK_LEN};
 use crate::utf8;
 
 const KIND: u8 = 0xC0;

@@ -4,7 +4,7 @@ use core::ffi::CStr;
 
 use super::hangul;
 use super::properties::{Mapping, Properties};
-use crate::tables::decomposition::{STEP_PARTS, STEPS, TAG_RUNS};
+use super::tag_table::{STEP_PARTS, STEPS, TAG_RUNS};
 
 /// What a decomposition changes: nothing (`Canonical`), or the distinction that its tag names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

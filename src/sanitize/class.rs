@@ -1,7 +1,7 @@
 //! What the sanitizer knows about a character. The table generator decides each class from
 //! Unicode properties.
 
-use crate::tables::sanitize::{CLASS_INDEX, CLASSES};
+use super::table::{CLASS_INDEX, CLASSES};
 
 /// How a character is treated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

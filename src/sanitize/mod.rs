@@ -14,6 +14,9 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+mod kernel;
+#[rustfmt::skip]
+mod table;
 mod bidi;
 pub(crate) mod class;
 mod compose;
@@ -27,12 +30,12 @@ mod segment;
 use core::ops::Range;
 
 use crate::normalize::{self, Form, normalize};
-use crate::simd::kernels::sanitize::clean_prefix;
 use crate::{Error, ErrorKind, Policy, Writer, utf8};
 use bidi::Balance;
 use class::{Class, IGNORABLE, WHITE_SPACE};
 use compose::Composer;
 use finish::Finish;
+use kernel::clean_prefix;
 use lone::Fate;
 pub(crate) use pieces::{Context, sanitize_after, stream_cut};
 use segment::{Need, Segment};

@@ -2,8 +2,8 @@
 
 use core::ops::{ControlFlow, Range};
 
+use super::kernel::{Filter, Probe, REACH, each_candidate, places_of};
 use super::{Goal, Outcome};
-use crate::simd::kernels::search::{Filter, Probe, REACH, each_candidate, places_of};
 use crate::utf8;
 
 /// Bytes that may be compared in vain for each byte of the text.

@@ -15,6 +15,7 @@
 //! ```
 
 mod exact;
+mod kernel;
 mod probes;
 mod scan;
 mod two_way;

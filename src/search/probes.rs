@@ -1,9 +1,9 @@
 //! Choosing the bytes of a needle that the vector filter looks for.
 
+use super::kernel::{Filter, Probe, REACH};
 use crate::Language;
+use crate::compare::table::VARIANTS;
 use crate::compare::{Folded, Options};
-use crate::simd::kernels::search::{Filter, Probe, REACH};
-use crate::tables::compare::VARIANTS;
 
 /// A filter that passes every place where `needle`, a key of about `len` bytes, may match
 /// ordinary characters.

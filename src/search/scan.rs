@@ -4,15 +4,15 @@
 use core::marker::PhantomData;
 use core::ops::{ControlFlow, Range};
 
+use super::kernel::{Filter, REACH, each_candidate};
 use super::probes::filter_for;
 use super::two_way::each_occurrence;
 use super::{Goal, Options, Outcome};
+use crate::base::trie::CharSet;
 use crate::compare::{self, Folded, KeyUnits, Unit};
 use crate::grapheme::WholeClusters;
 use crate::normalize::combining_class;
-use crate::simd::kernels::locate::span;
-use crate::simd::kernels::search::{Filter, REACH, each_candidate};
-use crate::trie::CharSet;
+use crate::scan::locate::span;
 use crate::utf8;
 
 /// Bytes that comparing may read for each byte that the search has moved on.

@@ -13,7 +13,8 @@ mod parser;
 
 use parser::{Field, Parser, Role};
 
-use crate::charset::{self, Charset, Options};
+use crate::charset::{Charset, Options};
+use crate::convert::to_utf8;
 use crate::detect::detect;
 use crate::validate::validate;
 use crate::{Error, ErrorKind, Writer};
@@ -54,8 +55,7 @@ pub fn convert(
         }
         _ => (from, options),
     };
-    let mut convert_text =
-        |text: &[u8], out: &mut Writer| charset::to_utf8(text, from, options, out);
+    let mut convert_text = |text: &[u8], out: &mut Writer| to_utf8(text, from, options, out);
     rewrite(data, counters, 0, &mut convert_text, out)
 }
 

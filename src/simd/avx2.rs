@@ -18,14 +18,14 @@ macro_rules! op {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2<const VL: bool>(());
+pub(crate) struct Avx2<const VL: bool>(());
 
 #[derive(Clone, Copy)]
-pub(super) struct Bytes<const VL: bool>(__m256i);
+pub(crate) struct Bytes<const VL: bool>(__m256i);
 
 /// Each lane is all ones or all zeros.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<const VL: bool>(__m256i);
+pub(crate) struct Lanes<const VL: bool>(__m256i);
 
 bit_operators!(Bytes<VL>, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 bit_operators!(Lanes<VL>, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
@@ -35,7 +35,7 @@ impl<const VL: bool> Avx2<VL> {
     /// The processor must have the features that `cpuid::has_avx2` tests, and with `VL` those
     /// of `cpuid::has_avx512`.
     #[inline(always)]
-    pub(super) unsafe fn new() -> Self {
+    pub(crate) unsafe fn new() -> Self {
         Self(())
     }
 }

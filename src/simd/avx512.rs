@@ -28,13 +28,13 @@ const SPREAD: [u8; 64] = {
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx512(());
+pub(crate) struct Avx512(());
 
 #[derive(Clone, Copy)]
-pub(super) struct Bytes(__m512i);
+pub(crate) struct Bytes(__m512i);
 
 #[derive(Clone, Copy)]
-pub(super) struct Lanes(__mmask64);
+pub(crate) struct Lanes(__mmask64);
 
 bit_operators!(Bytes, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 bit_operators!(Lanes, _kand_mask64, _kor_mask64, _kxor_mask64);
@@ -43,7 +43,7 @@ impl Avx512 {
     /// # Safety
     /// The processor must have the features that `cpuid::has_avx512` tests.
     #[inline(always)]
-    pub(super) unsafe fn new() -> Self {
+    pub(crate) unsafe fn new() -> Self {
         Self(())
     }
 }

@@ -72,7 +72,7 @@ impl Backend {
     }
 
     #[inline(always)]
-    pub(super) fn is_chosen(self) -> bool {
+    pub(crate) fn is_chosen(self) -> bool {
         CHOSEN.load(Ordering::Relaxed) == self as u8
     }
 }

@@ -3,31 +3,30 @@
 //! at run time, or else its scalar twin.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+pub(crate) mod avx2;
 #[cfg(target_arch = "x86_64")]
-mod avx512;
+pub(crate) mod avx512;
 #[cfg(all(target_arch = "x86_64", feature = "avx512-model"))]
 mod avx512_model;
 mod backend;
 #[cfg(target_arch = "x86_64")]
 mod cpuid;
-pub(crate) mod kernels;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-mod neon;
+pub(crate) mod neon;
 mod shuffles;
 mod vector;
 #[cfg(test)]
 mod vector_tests;
-mod window;
-mod word;
+pub(crate) mod window;
+pub(crate) mod word;
 
 pub use backend::Backend;
-use vector::{Mask, Simd, Vector, low_bits};
-use window::Window;
+pub(crate) use vector::{Mask, Simd, Vector, low_bits};
+pub(crate) use window::Window;
 
 /// Whether `text` fits a window on x86-64, and so can have a kernel without a loop to set up.
 #[inline(always)]
-fn is_tiny(text: &[u8]) -> bool {
+pub(crate) fn is_tiny(text: &[u8]) -> bool {
     cfg!(target_arch = "x86_64") && text.len() < 32
 }
 
@@ -61,14 +60,18 @@ macro_rules! dispatch {
             )]
             fn on_avx512($($argument: $type),*) -> $result {
                 // SAFETY: this function runs only where its features are present.
-                $vector(unsafe { <dispatch!(@avx512 $lanes)>::new() }, $($argument),*)
+                #[allow(unsafe_code)]
+                let simd = unsafe { <dispatch!(@avx512 $lanes)>::new() };
+                $vector(simd, $($argument),*)
             }
 
             #[cfg(target_arch = "x86_64")]
             #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
             fn on_avx2($($argument: $type),*) -> $result {
                 // SAFETY: this function runs only where its features are present.
-                $vector(unsafe { $crate::simd::avx2::Avx2::<false>::new() }, $($argument),*)
+                #[allow(unsafe_code)]
+                let simd = unsafe { $crate::simd::avx2::Avx2::<false>::new() };
+                $vector(simd, $($argument),*)
             }
 
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
@@ -94,6 +97,7 @@ macro_rules! dispatch {
             }
 
             #[cfg(target_arch = "x86_64")]
+            #[allow(unsafe_code)]
             if Backend::Avx512.is_chosen() {
                 // SAFETY: a backend is chosen only if the processor supports it.
                 return unsafe { on_avx512($($argument),*) };
@@ -109,4 +113,4 @@ macro_rules! dispatch {
         }
     };
 }
-use dispatch;
+pub(crate) use dispatch;

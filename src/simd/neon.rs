@@ -17,14 +17,14 @@ macro_rules! op {
 const BIT_OF_LANE: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
 
 #[derive(Clone, Copy)]
-pub(super) struct Neon;
+pub(crate) struct Neon;
 
 #[derive(Clone, Copy)]
-pub(super) struct Bytes(uint8x16_t);
+pub(crate) struct Bytes(uint8x16_t);
 
 /// Each lane is all ones or all zeros.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes(uint8x16_t);
+pub(crate) struct Lanes(uint8x16_t);
 
 bit_operators!(Bytes, vandq_u8, vorrq_u8, veorq_u8);
 bit_operators!(Lanes, vandq_u8, vorrq_u8, veorq_u8);

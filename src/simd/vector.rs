@@ -4,7 +4,7 @@
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// An instruction set: the source of vectors.
-pub(super) trait Simd: Copy {
+pub(crate) trait Simd: Copy {
     /// Bytes in a vector: 16, 32 or 64.
     const WIDTH: usize;
     /// Whether [`Vector::lookup64`] and [`Vector::lookup128`] take one or two instructions.
@@ -30,7 +30,7 @@ pub(super) trait Simd: Copy {
 }
 
 /// `WIDTH` unsigned bytes. Arithmetic wraps.
-pub(super) trait Vector:
+pub(crate) trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     type Mask: Mask<Vector = Self>;
@@ -90,7 +90,7 @@ pub(super) trait Vector:
 }
 
 /// A choice of lanes.
-pub(super) trait Mask:
+pub(crate) trait Mask:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     type Vector;
@@ -107,7 +107,7 @@ pub(super) trait Mask:
 
 /// The lowest `count` bits, or all 64.
 #[inline(always)]
-pub(super) fn low_bits(count: usize) -> u64 {
+pub(crate) fn low_bits(count: usize) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
@@ -129,4 +129,4 @@ macro_rules! bit_operators {
         }
     };
 }
-pub(super) use bit_operators;
+pub(crate) use bit_operators;

@@ -55,19 +55,19 @@ const FAULTS_BY_NIBBLE: [[u8; 16]; 3] = {
 /// `WIDTH` bytes of text in `first`, and in the same lane of the other vectors
 /// the bytes around each. Outside the text all bytes are zero.
 #[derive(Clone, Copy)]
-pub(super) struct Window<S: Simd> {
-    pub(super) simd: S,
-    pub(super) before2: S::Vector,
-    pub(super) before1: S::Vector,
-    pub(super) first: S::Vector,
-    pub(super) second: S::Vector,
-    pub(super) third: S::Vector,
+pub(crate) struct Window<S: Simd> {
+    pub(crate) simd: S,
+    pub(crate) before2: S::Vector,
+    pub(crate) before1: S::Vector,
+    pub(crate) first: S::Vector,
+    pub(crate) second: S::Vector,
+    pub(crate) third: S::Vector,
 }
 
 impl<S: Simd> Window<S> {
     /// The window that starts at byte `at`, which must not be past the end.
     #[inline(always)]
-    pub(super) fn at(simd: S, text: &[u8], at: usize) -> Self {
+    pub(crate) fn at(simd: S, text: &[u8], at: usize) -> Self {
         if at >= 2 && at < text.len() && text.len() - at >= S::WIDTH + 2 {
             return Self::inside(simd, &text[at - 2..]);
         }
@@ -77,13 +77,13 @@ impl<S: Simd> Window<S> {
 
     /// The window that starts `text`. Quicker than [`Window::at`] on short strings.
     #[inline(always)]
-    pub(super) fn start(simd: S, text: &[u8]) -> Self {
+    pub(crate) fn start(simd: S, text: &[u8]) -> Self {
         Self::after(simd, simd.splat(0), text)
     }
 
     /// The window that starts at byte 2 of `bytes`, which must have `WIDTH + 4`.
     #[inline(always)]
-    pub(super) fn inside(simd: S, bytes: &[u8]) -> Self {
+    pub(crate) fn inside(simd: S, bytes: &[u8]) -> Self {
         let bytes = &bytes[..S::WIDTH + 4];
         Self {
             simd,
@@ -117,7 +117,7 @@ impl<S: Simd> Window<S> {
     /// Consecutive windows so check every byte and the end of the text, but not
     /// the very first byte: see [`starts_well`].
     #[inline(always)]
-    pub(super) fn faults(&self) -> S::Vector {
+    pub(crate) fn faults(&self) -> S::Vector {
         let simd = self.simd;
         let pairs = self.first.lookup_high_nibble(&FAULTS_BY_NIBBLE[0])
             & self.first.lookup_low_nibble(&FAULTS_BY_NIBBLE[1])
@@ -131,7 +131,7 @@ impl<S: Simd> Window<S> {
     /// As [`Window::faults`], where no byte reaches `E0`; only the high bit of each lane counts.
     /// Continuations must then come exactly after leads, and none of those may be `C0` or `C1`.
     #[inline(always)]
-    pub(super) fn faults_below_e0(&self) -> S::Vector {
+    pub(crate) fn faults_below_e0(&self) -> S::Vector {
         let simd = self.simd;
         let leads = self.first.saturating_sub(simd.splat(0xC0 - 0x80));
         let usable_leads = self.first.saturating_sub(simd.splat(0xC2 - 0x80));
@@ -142,7 +142,7 @@ impl<S: Simd> Window<S> {
     /// The same where no byte reaches `F0`. Then `E0` must not precede a low continuation, nor `ED`
     /// a high one.
     #[inline(always)]
-    pub(super) fn faults_below_f0(&self) -> S::Vector {
+    pub(crate) fn faults_below_f0(&self) -> S::Vector {
         let Self { simd, before1, first, second, .. } = *self;
         let leads = first.saturating_sub(simd.splat(0xC0 - 0x80));
         let usable_leads = first.saturating_sub(simd.splat(0xC2 - 0x80));
@@ -157,14 +157,14 @@ impl<S: Simd> Window<S> {
 
     /// The lanes of `first` that continue a character.
     #[inline(always)]
-    pub(super) fn continuations(&self) -> S::Mask {
+    pub(crate) fn continuations(&self) -> S::Mask {
         self.first.lt_signed(self.simd.splat(0xC0))
     }
 
     /// The offset of the first ill-formed subpart, if this window shows one.
     /// It must start at `at`, after windows that showed none. The offset may be up to 2 before `at`.
     #[inline(always)]
-    pub(super) fn first_fault(&self, text: &[u8], at: usize) -> Option<usize> {
+    pub(crate) fn first_fault(&self, text: &[u8], at: usize) -> Option<usize> {
         let faults = self.faults();
         let lanes = faults.test(faults);
         if !lanes.any() {
@@ -176,18 +176,18 @@ impl<S: Simd> Window<S> {
 
 /// Whether every lane is below `limit`, which is 0x80 or more.
 #[inline(always)]
-pub(super) fn all_below<S: Simd>(simd: S, bytes: S::Vector, limit: u8) -> bool {
+pub(crate) fn all_below<S: Simd>(simd: S, bytes: S::Vector, limit: u8) -> bool {
     bytes.saturating_sub(simd.splat(limit - 0x80)).is_ascii()
 }
 
 /// Whether the first byte, which no window checks, may start a character.
 #[inline(always)]
-pub(super) fn starts_well(text: &[u8]) -> bool {
+pub(crate) fn starts_well(text: &[u8]) -> bool {
     text.first().is_some_and(|&byte| !is_continuation(byte))
 }
 
 #[inline(always)]
-pub(super) fn byte_at(text: &[u8], offset: usize) -> u8 {
+pub(crate) fn byte_at(text: &[u8], offset: usize) -> u8 {
     text.get(offset).copied().unwrap_or(0)
 }
 

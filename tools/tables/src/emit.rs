@@ -96,7 +96,7 @@ pub fn char_map_with_leaves<T: Clone + Default + Display + Eq + Hash>(
     let (leaves, leaf_starts) = overlap(values.chunks(leaf));
     let (branches, roots) = intern(leaf_starts.chunks(64));
     format!(
-        "pub(crate) static {name}: crate::trie::CharMap<{value_type}, {leaf}, {}> = crate::trie::CharMap {{\n\
+        "pub(crate) static {name}: crate::base::trie::CharMap<{value_type}, {leaf}, {}> = crate::base::trie::CharMap {{\n\
          roots: {},\nbranches: &{},\nleaves: &{},\n}};\n\n",
         roots.len(),
         list(&roots),
@@ -135,13 +135,13 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
         with_member.iter().zip(with_other).map(|(member, other)| member & other).collect();
     let rows = |entries: &[u8]| {
         format!(
-            "crate::trie::Rows {{ two_byte: {}, longer: {} }}",
+            "crate::base::trie::Rows {{ two_byte: {}, longer: {} }}",
             list(&entries[..16]),
             list(&entries[16..])
         )
     };
     format!(
-        "pub(crate) static {name}: crate::trie::CharSet = crate::trie::CharSet {{\n\
+        "pub(crate) static {name}: crate::base::trie::CharSet = crate::base::trie::CharSet {{\n\
          ascii: {},\ntouched: {},\nmixed: {},\ntwo_byte: {},\nsieves: {},\nplane_1: {},\n\
          planes: {},\npage_ids: &{},\npages: &{},\n}};\n\n",
         list(ascii),
@@ -173,7 +173,7 @@ fn sieves(two_byte: &[u64]) -> String {
     list([0, 1].map(|half| {
         let bytes = |table: [u16; 64]| list(table.map(|bits| bits.to_le_bytes()[half]));
         format!(
-            "crate::trie::Sieve {{\nby_lead: {},\nby_second: {},\n}}",
+            "crate::base::trie::Sieve {{\nby_lead: {},\nby_second: {},\n}}",
             bytes(by_lead),
             bytes(by_second)
         )

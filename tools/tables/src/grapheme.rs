@@ -80,7 +80,7 @@ fn facts_of(c: char) -> u8 {
 }
 
 /// For each lead byte, whether its characters are usually wide, and the range of second bytes
-/// outside which all are plain: see `src/simd/kernels/grapheme/survey.rs`.
+/// outside which all are plain: see `src/grapheme/kernel/survey.rs`.
 fn unusual_ranges() -> String {
     const PLAIN: [u8; 2] = [OTHER | ONE_COLUMN, OTHER | TWO_COLUMNS | EAST_ASIAN_WIDE];
     // By lead and by usual width, a bit for each second byte that has an exception.

@@ -1,0 +1,165 @@
+//! Mapping case in place, while validating, up to the first exception.
+//!
+//! Nearly every letter maps to one of its own length, by a sum on its last two
+//! bytes: `D0 A0` (Р) plus `01 E0` is `D1 80` (р). The tables hold those sums by
+//! page, so a window costs one step for each cased script in it. Sums are found
+//! in the lane of a character's pivot, and the second is moved one lane on.
+
+mod plain;
+mod title;
+
+pub(crate) use plain::map_plain;
+pub(crate) use title::map_title;
+
+use crate::base::hint::align_frame;
+use crate::case::plan::{Classes, Directory};
+use crate::simd::window::{byte_at, starts_well};
+use crate::simd::{Mask, Simd, Vector, Window};
+use crate::utf8::is_continuation;
+
+const CASE_BIT: u8 = b'a' - b'A';
+const LETTERS: u8 = 26;
+
+/// How far ahead long text is fetched.
+const PREFETCH: usize = 1024;
+
+/// A mapping, with what it carries from one window to the next.
+trait Mapping<S: Simd>: Copy {
+    /// Maps a window of ASCII.
+    fn map_ascii(&mut self, simd: S, bytes: S::Vector) -> S::Vector;
+    /// Maps the window at `text[at]`. Also gives a bit at the pivot of each exception.
+    fn map(&mut self, window: &Window<S>, text: &[u8], at: usize) -> (S::Vector, u64);
+}
+
+#[inline(always)]
+fn map_text<S: Simd>(simd: S, mut mapping: impl Mapping<S>, text: &[u8], room: &mut [u8]) -> usize {
+    align_frame();
+    let text = &text[..text.len().min(room.len())];
+    if !starts_well(text) {
+        return 0;
+    }
+    let mut window = Window::start(simd, text);
+    let mut at = 0;
+    loop {
+        if let Some(end) = map_with_care(&mut mapping, &window, text, room, at) {
+            return end;
+        }
+        at = map_inside(simd, &mut mapping, text, room, at + S::WIDTH);
+        window = Window::at(simd, text, at);
+    }
+}
+
+/// Maps any window, and says where mapping ends if it is there.
+#[inline(always)]
+fn map_with_care<S: Simd>(
+    mapping: &mut impl Mapping<S>,
+    window: &Window<S>,
+    text: &[u8],
+    room: &mut [u8],
+    at: usize,
+) -> Option<usize> {
+    let (mapped, exceptions) = mapping.map(window, text, at);
+    mapped.store_partial(&mut room[at..]);
+    let fault = window.first_fault(text, at);
+    if exceptions == 0 {
+        return fault.or((at + S::WIDTH >= text.len()).then_some(text.len()));
+    }
+    let pivot = at + exceptions.trailing_zeros() as usize;
+    let start = pivot - usize::from(is_continuation(byte_at(text, pivot)));
+    Some(start.min(fault.unwrap_or(text.len())))
+}
+
+/// Maps the windows from `at` that need no care, and returns where the first other one starts.
+#[inline(always)]
+fn map_inside<S: Simd>(
+    simd: S,
+    mapping: &mut impl Mapping<S>,
+    text: &[u8],
+    room: &mut [u8],
+    mut at: usize,
+) -> usize {
+    while let Some(bytes) = text[at - 2..].get(..S::WIDTH + 4) {
+        simd.prefetch(bytes, PREFETCH);
+        let window = Window::inside(simd, bytes);
+        if (window.first | window.second).is_ascii() {
+            mapping.map_ascii(simd, window.first).store(&mut room[at..]);
+        } else {
+            let mut next = *mapping;
+            let (mapped, exceptions) = next.map(&window, text, at);
+            if exceptions != 0 || !window.faults().is_zero() {
+                break;
+            }
+            mapped.store(&mut room[at..]);
+            *mapping = next;
+        }
+        at += S::WIDTH;
+    }
+    at
+}
+
+/// The lanes that hold one of the 26 letters from `first`.
+#[inline(always)]
+fn ascii_letters<S: Simd>(simd: S, bytes: S::Vector, first: u8) -> S::Mask {
+    bytes.add(simd.splat(0x80 - first)).lt_signed(simd.splat(0x80 + LETTERS))
+}
+
+/// The characters of a window that may be on a page other than 0, to be taken a page at a time.
+struct Pages<'a, S: Simd> {
+    directory: &'a Directory,
+    window: &'a Window<S>,
+    after_long_lead: S::Mask,
+    /// A bit at each pivot not yet taken.
+    waiting: u64,
+    /// A pivot of the last page taken, or 0 if that is no page of two-byte characters.
+    two_byte_pivot: u8,
+}
+
+impl<'a, S: Simd> Pages<'a, S> {
+    #[inline(always)]
+    fn new(directory: &'a Directory, window: &'a Window<S>) -> Self {
+        let Window { simd, before1, first: pivots, .. } = *window;
+        let after_long_lead = (before1 & simd.splat(0xE0)).eq(simd.splat(0xE0));
+        let [bias, limit] = directory.two_byte_span;
+        let in_two_byte_span = pivots.add(simd.splat(bias)).lt_signed(simd.splat(limit));
+        let in_long_span = pivots
+            .add(before1.lookup_low_nibble(&directory.long_biases))
+            .lt_signed(before1.lookup_low_nibble(&directory.long_limits));
+        let waiting = (in_two_byte_span | after_long_lead & in_long_span).bits();
+        Self { directory, window, after_long_lead, waiting, two_byte_pivot: 0 }
+    }
+
+    /// The number of another page, and the pivots of its characters. The window is at `text[at]`.
+    #[inline(always)]
+    fn take(&mut self, text: &[u8], at: usize) -> Option<(usize, S::Mask)> {
+        if self.waiting == 0 {
+            return None;
+        }
+        let Window { simd, before1, first: pivots, .. } = *self.window;
+        let offset = at + self.waiting.trailing_zeros() as usize;
+        let (before, pivot) = (byte_at(text, offset.wrapping_sub(1)), byte_at(text, offset));
+        let lead = if before >= 0xE0 { before } else { 0 };
+        let lanes = (pivots | simd.splat(1)).eq(simd.splat(pivot | 1))
+            & self.after_long_lead.keep(before1).eq(simd.splat(lead));
+        self.waiting &= !lanes.bits();
+        self.two_byte_pivot = if lead == 0 { pivot } else { 0 };
+        Some((self.directory.page(lead, pivot), lanes))
+    }
+
+    /// The pivots of the two-byte characters that share a page with `pivot`.
+    #[inline(always)]
+    fn take_known(&mut self, pivot: u8) -> S::Mask {
+        let Window { simd, first: pivots, .. } = *self.window;
+        let lanes = (pivots | simd.splat(1)).eq(simd.splat(pivot | 1));
+        self.waiting &= !lanes.bits();
+        lanes
+    }
+
+    /// The classes in `lanes`, and 0 elsewhere.
+    #[inline(always)]
+    fn classes(&self, classes: &Classes, lanes: S::Mask) -> S::Vector {
+        let Window { simd, first: pivots, second, .. } = *self.window;
+        let pairs = second.lookup64(&classes.0);
+        let is_odd = pivots.eq(pivots | simd.splat(1));
+        lanes.keep(is_odd.select(pairs.shr(4), pairs & simd.splat(15)))
+    }
+}
