@@ -1,8 +1,6 @@
 //! The one output of all rewriting: a bounded buffer that keeps counting when
 //! it is full, so that measuring and writing are the same code.
 
-use crate::{Error, ErrorKind, Policy};
-
 /// The room that [`Writer::fill`] guarantees to a kernel that wants as much.
 pub(crate) const SCRATCH: usize = 1024;
 
@@ -147,23 +145,6 @@ impl<'a> Writer<'a> {
             tail[..fitting].copy_from_slice(&bytes[..fitting]);
         }
     }
-
-    /// Applies `policy` to the ill-formed subpart `bytes`, found at `offset`.
-    pub(crate) fn ill_formed(
-        &mut self,
-        policy: Policy,
-        bytes: &[u8],
-        why: ErrorKind,
-        offset: usize,
-    ) -> Result<(), Error> {
-        match policy {
-            Policy::Strict => return Err(why.at(offset)),
-            Policy::Replace => self.push_char(char::REPLACEMENT_CHARACTER),
-            Policy::Keep => self.push(bytes),
-            Policy::Drop => {}
-        }
-        Ok(())
-    }
 }
 
 /// Runs a rewriting function into a new vector: twice, if the result is longer than `expected_len`.
@@ -177,8 +158,8 @@ impl<'a> Writer<'a> {
 #[cfg(not(all(feature = "c-runtime", panic = "abort")))]
 pub fn collect(
     expected_len: usize,
-    mut rewrite: impl FnMut(&mut Writer) -> Result<(), Error>,
-) -> Result<std::vec::Vec<u8>, Error> {
+    mut rewrite: impl FnMut(&mut Writer) -> Result<(), crate::Error>,
+) -> Result<std::vec::Vec<u8>, crate::Error> {
     let mut buffer = std::vec![0; expected_len];
     loop {
         let mut out = Writer::new(&mut buffer);

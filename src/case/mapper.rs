@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::plan_table::*;
 use super::properties::casedness;
 use super::{Case, Context, Options, rules};
-use crate::{Error, Language, Policy, Writer, utf8};
+use crate::{Error, Language, Writer, utf8};
 
 /// After a plain run shorter than this, as many bytes go to the rules: exceptions come together.
 const SHORT_RUN: usize = 6;
@@ -161,7 +161,7 @@ impl<'a> Mapper<'a> {
             }
             Err(why) => {
                 out.ill_formed(self.options.policy, &text[start..end], why, start)?;
-                self.in_word &= self.options.policy == Policy::Drop;
+                self.in_word &= self.options.policy.joins_neighbours();
                 self.at = end;
             }
         }

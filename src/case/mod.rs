@@ -91,7 +91,7 @@ pub fn convert_first(
     out: &mut Writer,
 ) -> Result<(), Error> {
     let mut mapper = Mapper::new(Context::default(), text, case, options);
-    while mapper.at < text.len() && !mapper.map_one(out)? && options.policy == Policy::Drop {}
+    while mapper.at < text.len() && !mapper.map_one(out)? && options.policy.joins_neighbours() {}
     validate::scrub(&text[mapper.at..], options.policy, out)
         .map_err(|error| error.kind.at(mapper.at + error.offset))
 }
@@ -149,7 +149,7 @@ pub(crate) fn stream_cut(window: &[u8], case: Case, options: Options) -> usize {
         match unit.value {
             Ok(c) if rules::binds_to_next(c, case, options.language) => cut = start,
             Ok(c) if has(c, CASE_IGNORABLE | MARK_ABOVE | MARK_ELSEWHERE) => {}
-            Err(_) if options.policy == Policy::Drop => {}
+            Err(_) if options.policy.joins_neighbours() => {}
             _ => break,
         }
     }

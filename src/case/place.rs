@@ -4,7 +4,7 @@ use core::iter;
 
 use super::properties::{MARK_ELSEWHERE, casedness, has};
 use super::{Context, Options};
-use crate::{Policy, utf8};
+use crate::utf8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Place<'a> {
@@ -18,16 +18,11 @@ pub(super) struct Place<'a> {
 }
 
 impl Place<'_> {
-    /// Bad bytes count as they will stand in the output: as nothing, or as an uncased character.
-    fn seen(&self, unit: utf8::Unit) -> Option<char> {
-        (unit.value.is_ok() || self.options.policy != Policy::Drop).then(|| unit.or_replacement())
-    }
-
     #[inline(never)]
     fn step_back(&mut self) -> Option<char> {
         utf8::units(&self.text[..self.start]).rev().find_map(|(start, unit)| {
             self.start = start;
-            self.seen(unit)
+            self.options.policy.seen(unit)
         })
     }
 
@@ -35,7 +30,7 @@ impl Place<'_> {
     fn step_on(&mut self) -> Option<char> {
         utf8::units(&self.text[self.end..]).find_map(|(_, unit)| {
             self.end += unit.len;
-            self.seen(unit)
+            self.options.policy.seen(unit)
         })
     }
 

@@ -63,18 +63,11 @@ fn decode_from_hole(
             at += decode_defined(&text[at..], page, out);
             continue;
         }
-        let fuses = policy == Policy::Keep && holes_spell_character(&text[at..], page);
-        let policy = if fuses { Policy::Replace } else { policy };
+        let policy = policy.for_undefined(&text[at..], |byte| page.decode(byte).is_none());
         out.ill_formed(policy, &[byte], ErrorKind::UndefinedByte, at)?;
         at += 1;
     }
     Ok(())
-}
-
-/// Whether `text` starts with undefined bytes that, if kept, would read as UTF-8.
-fn holes_spell_character(text: &[u8], page: &Page) -> bool {
-    let unit = first_unit(text);
-    unit.value.is_ok() && text[..unit.len].iter().all(|&byte| page.decode(byte).is_none())
 }
 
 #[inline]
@@ -118,17 +111,15 @@ fn encode_from_rare(
                 }
                 None => Some(ErrorKind::Unmappable),
             },
-            Err(_) if policy == Policy::Drop => {
+            Err(_) if policy.joins_neighbours() => {
                 cluster.follow(exact);
                 None
             }
             Err(why) => Some(why),
         };
         if let Some(why) = fault {
-            match policy {
-                Policy::Strict => return Err(why.at(at)),
-                Policy::Replace => out.push_byte(b'?'),
-                Policy::Keep | Policy::Drop => {}
+            if policy.leaves_trace(why.at(at))? {
+                out.push_byte(b'?');
             }
             cluster = Cluster::default();
         }
@@ -144,8 +135,7 @@ fn compose_with_next(
     page: &Page,
     policy: Policy,
 ) -> Option<(Cluster, usize)> {
-    let is_kept = |(_, unit): &(usize, utf8::Unit)| unit.value.is_ok() || policy != Policy::Drop;
-    let (offset, next) = utf8::units(rest).find(is_kept)?;
+    let (offset, next) = utf8::units(rest).find(|&(_, unit)| policy.seen(unit).is_some())?;
     Some((Cluster::spelling_of(c, next.value.ok()?, page)?, offset + next.len))
 }
 
@@ -167,7 +157,7 @@ pub(super) fn encode_exactly(text: &[u8], page: &Page, policy: Policy, out: &mut
     loop {
         rest = &rest[encode_present(rest, page, out)..];
         let unit = first_unit(rest);
-        if rest.is_empty() || unit.value.is_ok() || policy != Policy::Drop {
+        if rest.is_empty() || policy.seen(unit).is_some() {
             return rest.is_empty();
         }
         rest = &rest[unit.len..];

@@ -48,7 +48,7 @@ impl Options {
     /// Whether [`from_utf8`] takes these options and this target.
     pub(crate) fn can_encode(self, to: Charset) -> bool {
         let is_meaningless = self.by_line || self.unless_utf8 || self.bom_marked && to.is_wide();
-        !is_meaningless && self.policy != Policy::Keep && to != Charset::Binary
+        !is_meaningless && !self.policy.keeps_bytes() && to != Charset::Binary
     }
 }
 

@@ -4,7 +4,7 @@
 use super::cluster::starts_cluster;
 use super::wide::Layout;
 use super::{Charset, Options, UTF8_BOM, decode, decode_field, encode_unicode, from_utf8};
-use crate::{Error, Policy, Writer, utf8};
+use crate::{Error, Writer, utf8};
 
 /// What the start of the text has settled.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ pub(crate) fn to_utf8_cut(
         Context::Wide(layout) => layout.complete_len(window),
         Context::Bytes(Charset::Utf8) => utf8::complete_len(window),
         // Kept bytes that would spell a character are judged together.
-        Context::Bytes(charset) if options.policy == Policy::Keep => {
+        Context::Bytes(charset) if options.policy.keeps_bytes() => {
             let (complete, tail) = window.split_at(utf8::complete_len(window));
             let is_kept = tail.iter().all(|&byte| charset.decode_byte(byte).is_none());
             if is_kept { complete.len() } else { window.len() }
@@ -84,7 +84,7 @@ pub(crate) fn from_utf8_cut(window: &[u8], to: Charset, options: Options) -> usi
             Ok(c) if c.is_ascii_control() => return offset + unit.len,
             Ok(c) if starts_cluster(c) => return offset,
             Ok(_) => first_char = offset,
-            Err(_) if options.policy == Policy::Drop => {}
+            Err(_) if options.policy.joins_neighbours() => {}
             Err(_) => return offset + unit.len,
         }
     }

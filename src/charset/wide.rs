@@ -81,14 +81,12 @@ impl Layout {
     }
 
     pub fn decode(self, text: &[u8], policy: Policy, out: &mut Writer) -> Result<(), Error> {
-        // Half a code unit kept among UTF-8 would read as some other character.
-        let policy = if policy == Policy::Keep { Policy::Replace } else { policy };
         let mut at = 0;
         while at < text.len() {
             let (value, len) = self.first_char(&text[at..]);
-            match value {
-                Ok(c) => out.push_char(c),
-                Err(why) => out.ill_formed(policy, &[], why, at)?,
+            // Half a code unit kept among UTF-8 would read as some other character.
+            if let Some(c) = policy.char_for(value, at)? {
+                out.push_char(c);
             }
             at += len;
         }
@@ -104,15 +102,11 @@ impl Layout {
         out: &mut Writer,
     ) -> Result<(), Error> {
         for (offset, unit) in utf8::units(text) {
-            match (unit.value, policy) {
-                (Err(why), Policy::Strict) => return Err(why.at(offset)),
-                (Err(_), Policy::Drop) => continue,
-                _ => {}
-            }
+            let Some(c) = policy.char_for(unit.value, offset)? else { continue };
             if core::mem::take(&mut needs_mark) {
                 self.push_unit(0xFEFF, out);
             }
-            match u32::from(unit.or_replacement()) {
+            match u32::from(c) {
                 number @ 0x1_0000.. if self.unit_len == 2 => {
                     self.push_unit(HIGH_SURROGATES.start + ((number - 0x1_0000) >> 10), out);
                     self.push_unit(LOW_SURROGATES.start + (number & 0x3FF), out);

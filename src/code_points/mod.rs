@@ -10,7 +10,7 @@
 mod kernel;
 
 use crate::scan::validate::{Counted, count_valid};
-use crate::{Error, ErrorKind, Policy, Writer, utf8};
+use crate::{Error, Policy, Writer, utf8};
 use kernel::decode_valid;
 
 /// After a valid run shorter than this, as many bytes are decoded singly: damage comes together.
@@ -19,9 +19,7 @@ const SHORT_RUN: usize = 16;
 /// Fills `room` with the code points that fit, and returns the number of all.
 /// [`Policy::Keep`] is refused, since no code point stands for a bad byte.
 pub fn decode(text: &[u8], policy: Policy, room: &mut [u32]) -> Result<usize, Error> {
-    if policy == Policy::Keep {
-        return Err(ErrorKind::Argument.at(0));
-    }
+    policy.refuse_keep()?;
     let (mut at, mut count) = (0, 0);
     while at < text.len() {
         let Counted { len, chars } = match room.get_mut(count..) {
@@ -32,15 +30,11 @@ pub fn decode(text: &[u8], policy: Policy, room: &mut [u32]) -> Result<usize, Er
         let end = text.len().min(at + if len < SHORT_RUN { SHORT_RUN } else { 1 });
         while at < end {
             let unit = utf8::decode(&text[at..]);
-            match (unit.value, policy) {
-                (Err(why), Policy::Strict) => return Err(why.at(at)),
-                (Err(_), Policy::Drop) => {}
-                _ => {
-                    if let Some(slot) = room.get_mut(count) {
-                        *slot = unit.or_replacement().into();
-                    }
-                    count += 1;
+            if let Some(c) = policy.char_for(unit.value, at)? {
+                if let Some(slot) = room.get_mut(count) {
+                    *slot = c.into();
                 }
+                count += 1;
             }
             at += unit.len;
         }
@@ -51,9 +45,7 @@ pub fn decode(text: &[u8], policy: Policy, room: &mut [u32]) -> Result<usize, Er
 /// Encodes `code_points`, applying `policy` to surrogates and to numbers above
 /// U+10FFFF. [`Policy::Keep`] is refused. An error's offset is an index.
 pub fn encode(code_points: &[u32], policy: Policy, out: &mut Writer) -> Result<(), Error> {
-    if policy == Policy::Keep {
-        return Err(ErrorKind::Argument.at(0));
-    }
+    policy.refuse_keep()?;
     for (index, &code_point) in code_points.iter().enumerate() {
         match utf8::scalar(code_point) {
             Ok(c) => out.push_char(c),

@@ -11,7 +11,7 @@ use crate::{Error, Language, Policy, Writer, normalize, utf8, validate};
 /// [`compare`](super::compare) orders their texts.
 pub fn key(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> Result<(), Error> {
     let Some(special) = options.special() else { return fold_each(text, options, policy, out) };
-    let segments = Segments { drops_ill_formed: policy == Policy::Drop, ..options.segments() };
+    let segments = Segments { drops_ill_formed: policy.joins_neighbours(), ..options.segments() };
     if !options.ignore_case && options.language != Language::Russian {
         let normal = normalize::Options { policy, ..normalize::Options::new(segments.form) };
         return normalize::normalize(text, normal, out);
@@ -28,7 +28,7 @@ pub fn key(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> R
         let unit = utf8::decode(&text[found..]);
         at = found + unit.len;
         match unit.value {
-            Err(why) if policy != Policy::Drop => {
+            Err(why) if !policy.joins_neighbours() => {
                 out.ill_formed(policy, &text[found..at], why, found)?
             }
             _ => {

@@ -27,21 +27,19 @@ pub fn escape_js(source: &[u8], policy: Policy, out: &mut Writer) -> Result<(), 
     let (mut lexer, start) = (Lexer::new(), out.len());
     let mut after_backslash = false;
     for (offset, unit) in utf8::units(source) {
-        let seen = match (unit.value, policy) {
-            (Ok(c), _) if c.is_ascii() => {
+        let seen = match policy.char_for(unit.value, offset)? {
+            None => continue,
+            Some(c) if c.is_ascii() => {
                 out.push_byte(c as u8);
                 c as u8
             }
             // A space in its place would spoil a `#!` line.
-            (Ok(BOM), _) if out.len() == start => continue,
-            (Ok(_), _) | (_, Policy::Replace) => {
-                write_other(unit.or_replacement(), lexer.is_in_literal(), after_backslash, out)
-            }
-            (_, Policy::Drop) => continue,
-            (Err(why), _) => {
-                out.ill_formed(policy, &source[offset..][..unit.len], why, offset)?;
+            Some(BOM) if out.len() == start => continue,
+            Some(_) if unit.value.is_err() && policy.keeps_bytes() => {
+                out.push(&source[offset..][..unit.len]);
                 OTHER
             }
+            Some(c) => write_other(c, lexer.is_in_literal(), after_backslash, out),
         };
         lexer.feed(seen).ok_or(ErrorKind::TooDeep.at(offset))?;
         after_backslash = seen == b'\\' && !after_backslash;

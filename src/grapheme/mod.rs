@@ -115,14 +115,12 @@ impl<'a> DoubleEndedIterator for Clusters<'a> {
 ///
 /// [`Policy::Keep`] is refused, since bad bytes in a new order could form a character.
 pub fn reverse(text: &[u8], policy: Policy, out: &mut Writer) -> Result<(), Error> {
-    if policy == Policy::Keep {
-        return Err(crate::ErrorKind::Argument.at(0));
-    }
+    policy.refuse_keep()?;
     let validity = validate::validate(text);
-    if policy == Policy::Strict {
+    if policy.is_strict() {
         validity?;
     }
-    let mut preceding = Preceding { text, skips_ill_formed: policy == Policy::Drop };
+    let mut preceding = Preceding { text, skips_ill_formed: policy.joins_neighbours() };
     let (mut end, mut following) = (text.len(), class::OTHER);
     while let Some(first) = preceding.step_over_cluster(following) {
         let cluster = &text[preceding.text.len()..end];

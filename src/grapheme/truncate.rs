@@ -8,9 +8,10 @@
 //! assert_eq!(cut, Cut { len: "日本".len(), marked: true });
 //! ```
 
+use crate::base::policy::would_fuse;
 pub use crate::grapheme::Extent;
 use crate::grapheme::{longest_prefix, would_join};
-use crate::{utf8, width};
+use crate::width;
 
 /// How to shorten a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,13 +60,4 @@ pub fn strimwidth(text: &[u8], width: usize, marker: &[u8]) -> Cut {
         return Cut::unmarked(len + more);
     }
     Cut { len, marked: true }
-}
-
-/// Whether `right` would continue a character that `left` leaves incomplete.
-fn would_fuse(left: &[u8], right: &[u8]) -> bool {
-    let incomplete = &left[utf8::complete_len(left)..];
-    let Some(&next) = right.first().filter(|_| !incomplete.is_empty()) else { return false };
-    let mut seam = [next; 4];
-    seam[..incomplete.len()].copy_from_slice(incomplete);
-    utf8::decode(&seam[..=incomplete.len()]).len > incomplete.len()
 }

@@ -16,7 +16,7 @@ mod table;
 use crate::char_info::script_set;
 use crate::normalize::{self, Form};
 use crate::sanitize::class::{Class, IGNORABLE};
-use crate::{Error, ErrorKind, Policy, Writer, utf8, validate};
+use crate::{Error, Policy, Writer, utf8, validate};
 use table::{ASCII_ENTRIES, CONFUSABLES, EXTRA_BITS, INDEX_BITS, PROTOTYPE_STARTS, PROTOTYPES};
 
 /// Writes a string that is equal for texts that look alike: the standard's `internalSkeleton`.
@@ -24,10 +24,9 @@ use table::{ASCII_ENTRIES, CONFUSABLES, EXTRA_BITS, INDEX_BITS, PROTOTYPE_STARTS
 /// It is case-sensitive, changes with the Unicode version, and is not for display.
 /// [`Policy::Keep`] is refused.
 pub fn skeleton(text: &[u8], policy: Policy, out: &mut Writer) -> Result<(), Error> {
-    match policy {
-        Policy::Keep => return Err(ErrorKind::Argument.at(0)),
-        Policy::Strict => validate::validate(text)?,
-        Policy::Replace | Policy::Drop => {}
+    policy.refuse_keep()?;
+    if policy.is_strict() {
+        validate::validate(text)?;
     }
     // Each stretch starts with a character that no mark can be sorted across.
     let (mut start, mut start_image) = (0, None);
@@ -70,9 +69,7 @@ fn write_stretch(stretch: &[u8], known: Option<&[u8]>, policy: Policy, out: &mut
 
 #[inline(never)]
 fn write_by_definition(text: &[u8], policy: Policy, out: &mut Writer) {
-    let chars = utf8::units(text)
-        .filter(move |(_, unit)| unit.value.is_ok() || policy != Policy::Drop)
-        .map(|(_, unit)| unit.or_replacement());
+    let chars = utf8::units(text).filter_map(move |(_, unit)| policy.seen(unit));
     let mapped =
         normalize::nfd_chars(chars).filter(|&c| !Class::of(c).has(IGNORABLE)).flat_map(|c| {
             let image = prototype(c);

@@ -6,7 +6,7 @@ use super::quick::{Ending, Verdict, judge, listed_char};
 use super::rewrite::LIST;
 use super::segments::Segments;
 use crate::scan::locate::{Located, SHORT, copy_if_clear, locate, span};
-use crate::{Policy, utf8};
+use crate::utf8;
 
 /// Whether `text` is well-formed and in normal form. The policy plays no part.
 #[inline]
@@ -22,7 +22,7 @@ pub fn normalized_prefix(text: &[u8], options: Options) -> usize {
     if text.len() <= SHORT && copy_if_clear(options.form.unstable(), text, &mut []) {
         return text.len();
     }
-    first_change(text, Options { policy: Policy::Drop, ..options }.segments())
+    first_change(text, Segments { drops_ill_formed: true, ..options.segments() })
 }
 
 /// Where the first segment that changes starts.

@@ -2,19 +2,19 @@
 //! only the segment in which the two texts meet can change.
 
 use super::Options;
-use super::rewrite::{normalize, rework, would_fuse};
-use crate::{Error, ErrorKind, Policy, Writer, utf8, validate};
+use super::rewrite::{normalize, rework};
+use crate::{Error, ErrorKind, Writer, utf8, validate};
 
 /// Joins two normalized texts into one, normalizing only the segment where they meet.
 ///
 /// Each is checked to be well-formed by itself. An error's offset counts through both.
-/// [`Policy::Keep`] fails too where `right` would continue an unfinished character of `left`.
+/// [`Policy::Keep`](crate::Policy::Keep) fails too where `right` would continue an unfinished character of `left`.
 pub fn concat(left: &[u8], right: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
-    if options.policy == Policy::Strict {
+    if options.policy.is_strict() {
         validate::validate(left)?;
         validate::validate(right).map_err(|error| error.kind.at(left.len() + error.offset))?;
     }
-    if options.policy == Policy::Keep && would_fuse(left, right) {
+    if options.policy.would_fuse(left, right) {
         return Err(ErrorKind::Incomplete.at(utf8::complete_len(left)));
     }
     let segments = options.segments();
@@ -25,10 +25,7 @@ pub fn concat(left: &[u8], right: &[u8], options: Options, out: &mut Writer) -> 
     copy(left_rest, options, out)?;
     let (seam, len_before) = ([left_seam, right_seam], out.len());
     rework(seam, segments, out);
-    if out.len() == len_before
-        && options.policy == Policy::Keep
-        && would_fuse(left_rest, right_rest)
-    {
+    if out.len() == len_before && options.policy.would_fuse(left_rest, right_rest) {
         seam.into_iter().for_each(|piece| out.push(piece));
     }
     copy(right_rest, options, out)
@@ -36,7 +33,7 @@ pub fn concat(left: &[u8], right: &[u8], options: Options, out: &mut Writer) -> 
 
 /// The policy can bring characters together, so ill-formed text is normalized afresh.
 fn copy(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
-    if options.policy != Policy::Strict && validate::validate(text).is_err() {
+    if !options.policy.is_strict() && validate::validate(text).is_err() {
         return normalize(text, options, out);
     }
     out.push(text);

@@ -101,7 +101,7 @@ impl Options {
         Segments {
             form: self.form,
             mapping: Mapping::new(self.form, self.keep_super_sub),
-            drops_ill_formed: self.policy == Policy::Drop,
+            drops_ill_formed: self.policy.joins_neighbours(),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::stored::Stored;
 use super::table::{QUICK_CANONICAL, QUICK_LEN, QUICK_STABLE};
 use super::{Form, Options, hangul};
 use crate::scan::locate::{Located, SHORT, SPARE, copy_if_clear, locate, span};
-use crate::{Error, Language, Policy, Writer, case, utf8};
+use crate::{Error, Language, Writer, case, utf8};
 
 /// Places in the list of characters that are not stable.
 pub(super) const LIST: usize = 124 + SPARE;
@@ -164,8 +164,7 @@ impl Progress<'_> {
         let len_before = out.len();
         rework([&text[segment.clone()], &[]], segments, out);
         if out.len() == len_before
-            && options.policy == Policy::Keep
-            && would_fuse(&text[..segment.start], &text[segment.end..])
+            && options.policy.would_fuse(&text[..segment.start], &text[segment.end..])
         {
             push_slowly(&text[segment.clone()], out);
         }
@@ -290,14 +289,4 @@ fn stable_folding(c: char) -> Option<char> {
 #[inline(never)]
 pub(super) fn rework(segment: [&[u8]; 2], segments: Segments, out: &mut Writer) {
     segments.normalized(segment).for_each(|c| out.push_char(c));
-}
-
-/// Whether ill-formed bytes at the end of `before` would take in the first byte of `after`.
-#[cold]
-pub(super) fn would_fuse(before: &[u8], after: &[u8]) -> bool {
-    let len = utf8::decode_last(before).len;
-    let mut joined = [0; 5];
-    joined[..len].copy_from_slice(&before[before.len() - len..]);
-    joined[len] = after.first().copied().unwrap_or(0);
-    len > 0 && utf8::decode(&joined).len > len
 }

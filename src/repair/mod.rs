@@ -93,9 +93,7 @@ fn write(span: Span, plan: &Plan, out: &mut Writer, steps: &mut Steps) -> Result
                 steps.merge(&mut [Step::Cesu8].into_iter());
                 Some(c)
             }
-            Unit::IllFormed(_) if span.policy == Policy::Replace => {
-                Some(char::REPLACEMENT_CHARACTER)
-            }
+            Unit::IllFormed(_) if span.policy.replaces() => Some(char::REPLACEMENT_CHARACTER),
             Unit::IllFormed(why) => {
                 out.ill_formed(span.policy, &span.bytes[at..at + length], why, span.offset + at)?;
                 None

@@ -46,8 +46,8 @@ impl<'a> Span<'a> {
                 rest = &rest[length..];
                 match unit {
                     Unit::Char(c) | Unit::SurrogatePair(c) => return Some(c),
-                    Unit::IllFormed(_) if self.policy == Policy::Drop => {}
-                    Unit::IllFormed(_) if self.policy == Policy::Replace => {
+                    Unit::IllFormed(_) if self.policy.joins_neighbours() => {}
+                    Unit::IllFormed(_) if self.policy.replaces() => {
                         return Some(char::REPLACEMENT_CHARACTER);
                     }
                     Unit::IllFormed(_) => return Some('\u{FFFF}'),

@@ -2,7 +2,6 @@
 
 use super::Options;
 use super::class::{Class, Role, UNSTABLE};
-use crate::Policy;
 use crate::normalize::{Form, decompose_char};
 use crate::utf8::decode;
 
@@ -51,7 +50,7 @@ pub(super) fn filter(c: Option<char>, options: Options) -> Option<(char, Class)>
 fn filter_rare(c: Option<char>, options: Options) -> Option<(char, Class)> {
     let instead = |c| Some((c, Class::of(c)));
     let Some(c) = c else {
-        return instead(char::REPLACEMENT_CHARACTER).filter(|_| options.policy != Policy::Drop);
+        return instead(char::REPLACEMENT_CHARACTER).filter(|_| !options.policy.joins_neighbours());
     };
     let mut class = Class::of(c);
     match class.role {

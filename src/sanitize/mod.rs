@@ -30,7 +30,7 @@ mod segment;
 use core::ops::Range;
 
 use crate::normalize::{self, Form, normalize};
-use crate::{Error, ErrorKind, Policy, Writer, utf8};
+use crate::{Error, Policy, Writer, utf8};
 use bidi::Balance;
 use class::{Class, IGNORABLE, WHITE_SPACE};
 use compose::Composer;
@@ -78,9 +78,7 @@ impl Default for Options {
 /// Writes `text` without the characters that can only do harm.
 #[inline]
 pub fn sanitize(text: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
-    if options.policy == Policy::Keep {
-        return Err(ErrorKind::Argument.at(0));
-    }
+    options.policy.refuse_keep()?;
     let first =
         if options.name && text.starts_with(b" ") { 0 } else { write_clean(text, options, out) };
     if first == text.len() {
@@ -120,9 +118,7 @@ fn rewrite(
     let mut floor = 0;
     while suspect < text.len() {
         let unit = utf8::decode(&text[suspect..]);
-        if let (Policy::Strict, Err(why)) = (options.policy, unit.value) {
-            return Err(why.at(suspect));
-        }
+        options.policy.char_for(unit.value, suspect)?;
         let end = suspect + unit.len;
         floor = if let Some(fate) = lone::fate(&text[floor..suspect], unit, &text[end..], options) {
             match fate {
