@@ -144,12 +144,9 @@ fn records(file: &str) -> impl Iterator<Item = Vec<&str>> {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn mappings_are_those_of_the_unicode_character_database() {
-    let (Some(folding), Some(special)) =
-        (data("ucd/CaseFolding.txt"), data("ucd/SpecialCasing.txt"))
-    else {
-        return;
-    };
+    let (folding, special) = (data("ucd/CaseFolding.txt"), data("ucd/SpecialCasing.txt"));
     for fields in records(&folding) {
         let all_flags: &[u32] = match fields[1] {
             "C" => &[0, U8X_SIMPLE],

@@ -46,8 +46,9 @@ fn the_kinds_add_up_over_the_17_planes() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn facts_agree_with_unicode_data() {
-    let Some(file) = data("ucd/UnicodeData.txt") else { return };
+    let file = data("ucd/UnicodeData.txt");
     let mut next = 0;
     for fields in file.lines().map(|line| line.split(';').collect::<Vec<_>>()) {
         let last = u32::from_str_radix(fields[0], 16).unwrap();

@@ -26,7 +26,7 @@ fn check_boundaries(text: &[u8], expected: &[usize]) {
 
 /// Each line of `GraphemeBreakTest.txt`, with its boundaries.
 fn break_tests() -> Vec<(String, Vec<usize>)> {
-    let Some(file) = data("ucd/GraphemeBreakTest.txt") else { return Vec::new() };
+    let file = data("ucd/GraphemeBreakTest.txt");
     let parse = |line: &str| {
         let (mut text, mut breaks) = (String::new(), Vec::new());
         for word in line.split_whitespace().take_while(|&word| word != "#") {
@@ -44,6 +44,7 @@ fn break_tests() -> Vec<(String, Vec<usize>)> {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn unicode_break_tests_pass_in_both_directions() {
     for (text, breaks) in break_tests() {
         check_boundaries(text.as_bytes(), &breaks);
@@ -51,6 +52,7 @@ fn unicode_break_tests_pass_in_both_directions() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn every_backend_counts_unicodes_break_tests_at_every_alignment() {
     let cases = break_tests();
     each_backend(|backend| {
@@ -67,6 +69,7 @@ fn every_backend_counts_unicodes_break_tests_at_every_alignment() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn every_emoji_is_one_cluster() {
     let emoji = emoji_tests();
     for (sequence, _) in &emoji {
@@ -129,9 +132,10 @@ fn every_backend_counts_as_the_oracle_does_between_unmapped_pages() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn real_text_is_counted_as_the_oracle_counts_it() {
     for name in ["arabic", "hindi", "japanese", "korean", "persian", "thai", "vietnamese"] {
-        let Some(text) = data(&format!("corpus/mars-{name}.txt")) else { return };
+        let text = data(&format!("corpus/mars-{name}.txt"));
         let expected = text.graphemes(true).count();
         each_backend(|_| assert_eq!(grapheme::length(text.as_bytes()), expected, "{name}"));
     }

@@ -30,8 +30,9 @@ fn with_flags(flags: u32) -> impl Rewriter {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn skeletons_agree_with_confusables_txt() {
-    let Some(file) = data("ucd/confusables.txt") else { return };
+    let file = data("ucd/confusables.txt");
     let parse = |field: &str| -> String {
         let parse = |hex| char::from_u32(u32::from_str_radix(hex, 16).unwrap()).unwrap();
         field.split_whitespace().map(parse).collect()

@@ -40,8 +40,9 @@ fn every_character_is_as_wide_as_unicode_width_says_but_controls_are_zero() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn east_asian_width_is_two_for_the_wide_and_fullwidth_of_unicodes_file() {
-    let Some(file) = data("ucd/EastAsianWidth.txt") else { return };
+    let file = data("ucd/EastAsianWidth.txt");
     let mut widths = vec![1; 0x11_0000];
     for line in file.lines().filter(|line| !line.starts_with('#')) {
         let Some((range, class)) = line.split_once(';') else { continue };
@@ -61,6 +62,7 @@ fn east_asian_width_is_two_for_the_wide_and_fullwidth_of_unicodes_file() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn every_qualified_emoji_takes_two_columns() {
     let mut emoji = emoji_tests();
     // Alone and without U+FE0F, an unqualified one is shown as text.

@@ -13,6 +13,7 @@ fn decode(bytes: &[u8], charset: Charset) -> Option<String> {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn every_row_of_the_accuracy_table_meets_its_target() {
     let mut misses = Vec::new();
     for row in rows().into_iter().flatten() {
@@ -26,6 +27,7 @@ fn every_row_of_the_accuracy_table_meets_its_target() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn guesses_that_are_not_doubtful_are_almost_never_wrong_and_few_are_doubtful() {
     for row in rows().into_iter().flatten() {
         let (mut doubtful, mut sure_and_wrong) = (0, 0);
@@ -45,6 +47,7 @@ fn guesses_that_are_not_doubtful_are_almost_never_wrong_and_few_are_doubtful() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn charsets_beyond_the_default_ones_are_told_apart_when_they_are_candidates() {
     use Charset::*;
     let candidates =

@@ -49,13 +49,13 @@ impl Codec {
 
 /// The sentences of `language` that the model has not seen.
 pub fn held_out(language: &str) -> Option<Vec<String>> {
-    let text = data(&format!("sentences/{language}.txt"))?;
+    let text = data(&format!("sentences/{language}.txt"));
     Some(text.lines().skip(HELD_OUT_EVERY - 1).step_by(HELD_OUT_EVERY).map(String::from).collect())
 }
 
 /// The paragraphs of the article on Mars, without link targets and markup.
 pub fn article(language: &str) -> Option<Vec<String>> {
-    let text = data(&format!("corpus/mars-{language}.txt"))?;
+    let text = data(&format!("corpus/mars-{language}.txt"));
     let prose = |paragraph: &str| {
         let mut prose = String::new();
         let mut depth = 0;

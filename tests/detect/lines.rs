@@ -95,6 +95,7 @@ fn a_lone_letter_without_neighbours_is_doubtful() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn sentences_that_each_have_a_random_charset_come_back() {
     let Some(sentences) = held_out("ru") else { return };
     let codecs = ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"].map(Codec::new);

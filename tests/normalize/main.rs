@@ -89,8 +89,9 @@ fn check_all_chars(form: i32, expected: impl Fn(char) -> String) {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn normalization_test_passes_at_shifting_alignments() {
-    let Some(file) = data("ucd/NormalizationTest.txt") else { return };
+    let file = data("ucd/NormalizationTest.txt");
     let cases: Vec<Vec<String>> =
         rows(&file).map(|row| row[..5].iter().map(|field| from_hex(field)).collect()).collect();
     assert!(cases.len() > 19_000);
@@ -112,8 +113,9 @@ fn normalization_test_passes_at_shifting_alignments() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn code_points_that_normalization_test_does_not_list_are_unchanged() {
-    let Some(file) = data("ucd/NormalizationTest.txt") else { return };
+    let file = data("ucd/NormalizationTest.txt");
     let part_1 = file.split("\n@Part").nth(2).unwrap();
     let listed: HashSet<char> =
         rows(part_1.split_once('\n').unwrap().1).flat_map(|row| from_hex(row[0]).pop()).collect();
@@ -129,8 +131,9 @@ fn code_points_that_normalization_test_does_not_list_are_unchanged() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn casefold_matches_derived_normalization_props() {
-    let Some(file) = data("ucd/DerivedNormalizationProps.txt") else { return };
+    let file = data("ucd/DerivedNormalizationProps.txt");
     let mut mappings = HashMap::new();
     for row in rows(&file).filter(|row| row[1] == "NFKC_CF") {
         let ends: Vec<char> = from_hex(&row[0].replace("..", " ")).chars().collect();
@@ -182,9 +185,10 @@ fn check_random_text(mut rng: Rng, rounds: usize) {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn real_text_agrees_with_the_reference() {
     for language in ["korean", "vietnamese", "hindi", "thai", "greek", "arabic", "japanese"] {
-        let Some(text) = data(&format!("corpus/mars-{language}.txt")) else { return };
+        let text = data(&format!("corpus/mars-{language}.txt"));
         let decomposed = reference(U8X_NFD, &text);
         let expected = STANDARD_FORMS.map(|form| (form, reference(form, &text)));
         each_backend(|backend| {
@@ -360,8 +364,9 @@ fn superscripts_subscripts_and_fractions_can_be_kept() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn decompositions_and_tags_match_unicode_data() {
-    let Some(file) = data("ucd/UnicodeData.txt") else { return };
+    let file = data("ucd/UnicodeData.txt");
     let field = |row: Vec<&str>| Some((from_hex(row[0]).pop()?, row[5].to_owned()));
     let fields: HashMap<_, _> =
         rows(&file).filter(|row| !row[5].is_empty()).filter_map(field).collect();

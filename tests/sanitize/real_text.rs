@@ -11,8 +11,9 @@ const ARTICLES: &str = "arabic chinese czech english esperanto french german gre
 const SENTENCES: &str = "be bg cs de el es fr kk mk pl ru sr tr uk";
 
 #[test]
+#[ignore = "needs the test data"]
 fn every_emoji_sequence_passes_unchanged() {
-    let Some(file) = data("ucd/emoji-test.txt") else { return };
+    let file = data("ucd/emoji-test.txt");
     let emoji: Vec<String> = file
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -37,12 +38,13 @@ fn writing(text: &str) -> impl Iterator<Item = char> {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn no_letter_mark_digit_or_symbol_is_lost_from_real_text() {
     let articles = ARTICLES.split(' ').map(|language| format!("corpus/mars-{language}.txt"));
     let sentences = SENTENCES.split(' ').map(|language| format!("sentences/{language}.txt"));
     let others = ["corpus/lipsum-emoji.txt".into(), "corpus/lipsum-russian.txt".into()];
     for name in articles.chain(sentences).chain(others) {
-        let Some(text) = data(&name) else { return };
+        let text = data(&name);
         let composed = ComposingNormalizerBorrowed::new_nfc().normalize(&text);
         let expected: Vec<char> = writing(&composed).collect();
         for options in [PLAIN, NAME] {
@@ -58,8 +60,9 @@ fn no_letter_mark_digit_or_symbol_is_lost_from_real_text() {
 }
 
 #[test]
+#[ignore = "needs the test data"]
 fn persian_keeps_every_non_joiner_between_two_letters() {
-    let Some(text) = data("corpus/mars-persian.txt") else { return };
+    let text = data("corpus/mars-persian.txt");
     let count = |text: &str| {
         let is_letter = |c| {
             ('\u{620}'..='\u{6D3}').contains(&c)

@@ -5,4 +5,4 @@
 source tests/support/shell.sh
 source tests/support/cargo.sh
 
-run_rust_tests "$CARGO" test --locked --workspace --features header --no-fail-fast
+run_rust_tests "$CARGO" test --locked --workspace --features header --no-fail-fast --

@@ -238,6 +238,7 @@ fn a_line_feed_releases_all_that_was_held_back() {
 
 /// Greek upper case is left out: its runs are whole words.
 #[test]
+#[ignore = "needs the test data"]
 fn real_text_passes_even_with_no_spaces_or_lines() {
     let modes = [U8X_CASE_UPPER, U8X_CASE_TITLE].map(Kind::Case);
     let mut all = jobs(&modes, &[0], &[0, U8X_LANG_LT]);
@@ -248,7 +249,7 @@ fn real_text_passes_even_with_no_spaces_or_lines() {
     let names = languages.map(|language| format!("mars-{language}"));
     let mut rng = Rng::new(9);
     for name in names.iter().map(String::as_str).chain(["lipsum-emoji"]) {
-        let Some(text) = support::data(&format!("corpus/{name}.txt")) else { return };
+        let text = support::data(&format!("corpus/{name}.txt"));
         let text: String = text.chars().filter(|c| !c.is_ascii()).take(10_000).collect();
         for &job in &all {
             let streamed = Driver::new(job).run_randomly(text.as_bytes(), &mut rng);

@@ -1,10 +1,11 @@
 # shellcheck shell=bash
 # For the scripts that run Rust tests; source it after shell.sh.
 
-# Runs a `cargo test` command line, and notes the totals and what the tests say they left out.
-# Fails if no test ran.
+# Runs a `cargo test` command line that ends in the tests' own arguments, after `--`. It includes the
+# tests that need the data folder if that is there, notes what was left out, and fails if none ran.
 run_rust_tests() {
-    local passed
+    local passed ignored
+    if [[ -d $DATA || ${U8X_REQUIRE_DATA-} == 1 ]]; then set -- "$@" --include-ignored; fi
     "$@" 2>&1 | tee "$WORK/cargo.log" || {
         grep -E '^test .*FAILED$|^error' "$WORK/cargo.log"
         fail "$*"
@@ -12,6 +13,8 @@ run_rust_tests() {
     passed=$(awk '/^test result:/ { passed += $4 } END { print passed + 0 }' "$WORK/cargo.log")
     ((passed > 0)) || fail "no test ran: $*"
     note "$passed Rust tests passed"
+    ignored=$(awk '/^test result:/ { ignored += $8 } END { print ignored + 0 }' "$WORK/cargo.log")
+    ((ignored == 0)) || note "SKIPPED: $ignored Rust tests that need the data folder; see make fetch-data"
     grep -oE '(SKIPPED|skipped:).*' "$WORK/cargo.log" | sort -u | sed 's/^/note: /' || true
 }
 

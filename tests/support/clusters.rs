@@ -71,7 +71,7 @@ pub fn boundaries(pieces: &[&[u8]]) -> Vec<usize> {
 
 /// Each entry of `emoji-test.txt` with its status, such as `fully-qualified`.
 pub fn emoji_tests() -> Vec<(String, String)> {
-    let Some(file) = data("ucd/emoji-test.txt") else { return Vec::new() };
+    let file = data("ucd/emoji-test.txt");
     let parse = |line: &str| {
         let (numbers, status) = line.split_once('#')?.0.split_once(';')?;
         let decode = |hex| char::from_u32(u32::from_str_radix(hex, 16).unwrap()).unwrap();

@@ -105,7 +105,7 @@ fn greek_entry(c: char) -> Option<String> {
     Some(format!("({},{},{})", c as u32, capital as u32, list(marks)))
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let cased: Vec<char> = ['\0'].into_iter().chain(all_chars().filter(|&c| is_cased(c))).collect();
     let (records, ids) = intern(cased.iter().map(|&c| record(c)));
     let id = |c| cased.binary_search(&c).map_or(0, |index| ids[index]);
@@ -116,8 +116,8 @@ pub fn generate() -> Option<String> {
         .iter()
         .zip(indexes.chunks(4))
         .map(|(&c, four)| format!("({},{})", c as u32, list(four)));
-    Some(
-        [
+
+    [
             char_map("RECORD_IDS", "u8", id),
             "// What lower, upper, title and fold add to a code point, and whether it is in SPECIALS.\n".into(),
             array("RECORDS", "([i32; 4], bool)", records),
@@ -129,6 +129,5 @@ pub fn generate() -> Option<String> {
             "// A letter, the capital of its base, and its marks less U+0300, padded with 255.\n".into(),
             array("GREEK_LETTERS", "(u16, u16, [u8; 3])", all_chars().filter_map(greek_entry)),
         ]
-        .concat(),
-    )
+        .concat()
 }

@@ -173,7 +173,7 @@ fn title() -> String {
         + &array("ASCII_IGNORED", "u8", ignored)
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let mut source = String::from(
         "use crate::case::plan::{Classes, Directory, Page, Plan, Sums, TitlePage};\n\n",
     );
@@ -190,5 +190,5 @@ pub fn generate() -> Option<String> {
         }
         source += &array(&format!("{name}_PAGES"), "Page", pages);
     }
-    Some(source + &title())
+    source + &title()
 }

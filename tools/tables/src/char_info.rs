@@ -104,10 +104,6 @@ fn scripts() -> String {
     parts.concat()
 }
 
-pub fn generate() -> Option<String> {
-    Some(format!(
-        "use crate::char_info::{{Kind, Name, ScriptSet}};\n\n{}{}",
-        categories(),
-        scripts()
-    ))
+pub fn generate() -> String {
+    format!("use crate::char_info::{{Kind, Name, ScriptSet}};\n\n{}{}", categories(), scripts())
 }

@@ -59,14 +59,15 @@ struct Variants {
     trailing: u8,
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let mut variants = HashMap::<char, Variants>::new();
     let (mut by_nibble, mut leads) = ([[0_u8; 16]; 4], [0_u8; 16]);
     for c in all_chars() {
         let (simple, full) = (CaseMapper::new().simple_fold(c), fold(&c.to_string()));
         let keeps_length = simple.len_utf8() == c.len_utf8();
         if keeps_length && simple != c {
-            variants.entry(simple).or_default().free_bits |= utf8(c).pop()? ^ utf8(simple).pop()?;
+            variants.entry(simple).or_default().free_bits |=
+                utf8(c).pop().unwrap() ^ utf8(simple).pop().unwrap();
         }
         if keeps_length && full.chars().eq([simple]) {
             continue;
@@ -96,7 +97,7 @@ pub fn generate() -> Option<String> {
         let bytes = |of: &Variants| [of.free_bits, of.whole, of.leading, of.trailing];
         variants.get(&c).map(bytes).map_or(0, u32::from_le_bytes)
     };
-    Some(format!(
+    format!(
         "{}{}/// For a character of a key, from the lowest byte up: the bits in which the last bytes of its\n\
          /// variants differ; then the groups of shifting characters whose folding has it as the\n\
          /// whole, before another character, and after another.\n{}\
@@ -109,5 +110,5 @@ pub fn generate() -> Option<String> {
         array("ALARMS_BY_NIBBLE", "[u8; 16]", by_nibble.map(list)),
         array("ALARM_LEADS", "u8", leads),
         array("COMMON_FOLDS", "u16", ('\0'..'\u{500}').map(common_fold)),
-    ))
+    )
 }

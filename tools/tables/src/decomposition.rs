@@ -12,10 +12,10 @@ fn literal(c: char) -> String {
     format!("'{}'", c.escape_unicode())
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let mut tag_runs: Vec<(char, String)> = Vec::new();
     let (mut steps, mut parts) = (Vec::new(), String::new());
-    for line in data("ucd/UnicodeData.txt")?.lines() {
+    for line in data("ucd/UnicodeData.txt").lines() {
         let fields: Vec<&str> = line.split(';').collect();
         if fields[5].is_empty() {
             continue;
@@ -39,7 +39,7 @@ pub fn generate() -> Option<String> {
 
     let escaped: Vec<String> = parts.chars().map(|c| c.escape_unicode().to_string()).collect();
     let lines: Vec<String> = escaped.chunks(12).map(<[String]>::concat).collect();
-    Some(format!(
+    format!(
         "use crate::normalize::DecompositionType::{{self, *}};\n\n\
          /// The tag of the compatibility characters from each of these on.\n{}\
          /// Each mapping that is not yet a full decomposition, as a range of `STEP_PARTS`.\n{}\
@@ -51,5 +51,5 @@ pub fn generate() -> Option<String> {
         ),
         array("STEPS", "(char, u16, u16)", steps),
         lines.join("\\\n"),
-    ))
+    )
 }

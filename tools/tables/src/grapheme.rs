@@ -108,12 +108,12 @@ fn unusual_ranges() -> String {
         + &array("UNUSUAL_COUNT_AND_WIDE", "u8", ranges.map(|range| range.1))
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let tables = [
         array("ASCII_FACTS", "u8", ('\0'..='\x7F').map(facts_of)),
         // The kernel reads a leaf as a vector.
         char_map_with_leaves(64, "FACTS", "u8", facts_of),
         unusual_ranges(),
     ];
-    Some(tables.concat())
+    tables.concat()
 }

@@ -33,7 +33,7 @@ fn runs(pairs: impl Iterator<Item = (usize, usize)>) -> Vec<(usize, usize, usize
     runs
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let (sources, images): (Vec<_>, Vec<_>) =
         all_chars().filter_map(|c| Some((c, prototype(c)?))).unzip();
     // Sorted, the single letters make runs of the many styled alphabets.
@@ -62,5 +62,5 @@ pub fn generate() -> Option<String> {
         array("PROTOTYPE_STARTS", "u16", [0].into_iter().chain(ends)),
         format!("pub(crate) const PROTOTYPES: &str = \"\\\n{}\";\n", lines.join("\\\n")),
     ];
-    Some(parts.concat())
+    parts.concat()
 }

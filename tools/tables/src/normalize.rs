@@ -114,7 +114,7 @@ fn decomposition(c: char, by_number: &[u16]) -> Option<Vec<u8>> {
     Some([&[kind | parts.len() as u8], parts.as_bytes()].concat())
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let seconds = second_of_pairs();
     let by_number: Vec<u16> = (0..0x11_0000)
         .map(|number| char::from_u32(number).map_or(0, |c| properties(c, &seconds)))
@@ -148,5 +148,5 @@ pub fn generate() -> Option<String> {
     source += &char_map("DECOMPOSITION_OFFSETS", "u16", |c| offsets.get(&c).copied().unwrap_or(0));
     source += "/// Each entry is a byte with its kind and length, then UTF-8.\n";
     source += &array("DECOMPOSITIONS", "u8", pool);
-    Some(source)
+    source
 }

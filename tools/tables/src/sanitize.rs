@@ -172,7 +172,7 @@ fn is_quiet_mark(c: char) -> bool {
     role(c) == "Mark" && !is_unstable(c) && c.len_utf8() < 4
 }
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let scripts = Scripts::new();
     let (classes, indexes) = intern(all_chars().map(|c| scripts.class(c)));
     let index_of: HashMap<char, usize> = all_chars().zip(indexes).collect();
@@ -194,5 +194,5 @@ pub fn generate() -> Option<String> {
         }),
         char_set("ODD_SPACES", |c| role(c) == "Space" && c != ' '),
     ];
-    Some(parts.concat())
+    parts.concat()
 }

@@ -54,12 +54,12 @@ const LATIN_STEP: u8 = 10;
 /// The training text, by language.
 type Sentences = HashMap<&'static str, String>;
 
-pub fn generate() -> Option<String> {
+pub fn generate() -> String {
     let alphabets = [&CYRILLIC, &LATIN, &GREEK];
     let languages = alphabets.iter().flat_map(|alphabet| alphabet.languages);
     let sentences = (languages.flat_map(|language| language.files))
-        .map(|&name| Some((name, emit::data(&format!("sentences/{name}.txt"))?)))
-        .collect::<Option<Sentences>>()?;
+        .map(|&name| (name, emit::data(&format!("sentences/{name}.txt"))))
+        .collect::<Sentences>();
     let mut source = String::from(
         "// Letter statistics of sentences by Mozilla Common Voice contributors (CC0) and of\n\
          // ELTeC-srp (ed. Cvetana Krstev, public domain).\n\n\
@@ -73,7 +73,7 @@ pub fn generate() -> Option<String> {
     source += &format!(
         "/// Eighths of a bit in a step.\npub(crate) const LATIN_STEP: u8 = {LATIN_STEP};\n"
     );
-    Some(source)
+    source
 }
 
 fn symbol_tables() -> String {
