@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -10,8 +9,9 @@ use encoding_rs::WINDOWS_1251;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::contender::{Answer, Call, Contender, Scratch};
+use crate::job::{Job, Shape};
 use crate::peers::crates::caseless_regex;
-use crate::rows::{Operation, Preparation, Row};
+use crate::rows::{Group, Operation, Preparation, Row};
 
 /// Enough different strings that the branch predictor cannot learn them.
 const SHORT_STRINGS: usize = 16_384;
@@ -23,21 +23,6 @@ static CP1251_REPERTOIRE: LazyLock<HashSet<char>> = LazyLock::new(|| {
     // The web's variant fills the one undefined byte with a C1 control.
     repertoire.chars().filter(|c| c.is_ascii() || !c.is_control()).collect()
 });
-
-/// Which targets apply.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Group {
-    Bulk,
-    Language,
-    Short,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shape {
-    Bulk,
-    /// Strings of about this many bytes of UTF-8.
-    Short(usize),
-}
 
 pub struct Input {
     /// The name on the command line.
@@ -132,7 +117,7 @@ impl Input {
             Shape::Bulk => vec![text.as_str()],
             Shape::Short(bytes) => short_strings(&text, bytes),
         };
-        let mut job = Job { shape: self.shape, bytes: Vec::new(), calls: Vec::new() };
+        let mut job = Job::new(self.shape);
         for (number, &piece) in pieces.iter().enumerate() {
             let needles = match (row.operation, self.shape) {
                 (Operation::Find, Shape::Bulk) => absent_needles(piece),
@@ -145,43 +130,6 @@ impl Input {
             job.push(&prepare(piece, row.preparation, ours), needles);
         }
         Ok(Some(job))
-    }
-}
-
-/// All the calls of one timing, with their texts side by side in memory.
-pub struct Job {
-    pub shape: Shape,
-    bytes: Vec<u8>,
-    calls: Vec<(Range<usize>, String)>,
-}
-
-impl Job {
-    /// A single call.
-    pub fn of(text: &[u8], needle: String) -> Self {
-        Self { shape: Shape::Bulk, bytes: text.to_vec(), calls: vec![(0..text.len(), needle)] }
-    }
-
-    /// Adds a call on `text` for each needle.
-    fn push(&mut self, text: &[u8], needles: Vec<String>) {
-        let range = self.bytes.len()..self.bytes.len() + text.len();
-        self.bytes.extend_from_slice(text);
-        self.calls.extend(needles.into_iter().map(|needle| (range.clone(), needle)));
-    }
-
-    pub fn calls(&self) -> Vec<Call<'_>> {
-        let numbered = self.calls.iter().enumerate();
-        numbered
-            .map(|(number, (range, needle))| {
-                let text = &self.bytes[range.clone()];
-                Call {
-                    number,
-                    text,
-                    valid_text: simdutf8::basic::from_utf8(text).ok(),
-                    needle: needle.as_bytes(),
-                    start: bytecount::num_chars(text).saturating_sub(1),
-                }
-            })
-            .collect()
     }
 }
 

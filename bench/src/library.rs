@@ -33,6 +33,7 @@ type Find =
 type Detect = unsafe extern "C" fn(*const u8, usize, *const c_int, usize, *mut f64) -> c_int;
 
 /// The name of a function that the library does not export.
+#[derive(Debug)]
 pub struct Missing(pub &'static str);
 
 pub struct Library(&'static libloading::Library);
@@ -100,9 +101,11 @@ impl Library {
         Ok(contender.on(backend, move || assert!(choose(), "the backend was accepted before")))
     }
 
+    /// The exported function `name`.
+    ///
     /// # Safety
     /// `F` must be the function's type in u8x.h.
-    unsafe fn function<F: Copy>(&self, name: &'static str) -> Result<F, Missing> {
+    pub unsafe fn function<F: Copy>(&self, name: &'static str) -> Result<F, Missing> {
         // SAFETY: the caller vouches for the type, and the library is never unloaded.
         unsafe { self.0.get::<F>(name.as_bytes()) }.map(|symbol| *symbol).map_err(|_| Missing(name))
     }

@@ -4,10 +4,9 @@
 use std::time::Duration;
 
 use crate::contender::{Backend, Scratch};
-use crate::inputs::Job;
+use crate::job::Job;
 use crate::library::{Library, Missing};
 use crate::markdown;
-use crate::options::Options;
 use crate::rows::Operation;
 use crate::stopwatch::best_times;
 
@@ -67,7 +66,8 @@ pub fn print(
     library: &Library,
     backend: Backend,
     ordinary: &str,
-    options: &Options,
+    is_wanted: impl Fn(&str) -> bool,
+    time: Option<Duration>,
 ) -> Result<Vec<String>, String> {
     let (small_jobs, large_jobs) = (jobs(ordinary, SMALL), jobs(ordinary, LARGE));
     println!("## Linear time\n");
@@ -79,7 +79,7 @@ pub fn print(
     markdown::print_heading(&["Operation"], small_jobs.iter().map(|(name, _)| name.to_string()));
 
     let mut misses = Vec::new();
-    for (key, operation) in OPERATIONS.into_iter().filter(|(key, _)| options.wants_row(key)) {
+    for (key, operation) in OPERATIONS.into_iter().filter(|(key, _)| is_wanted(key)) {
         let mut cells = vec![key.to_string()];
         let contender = match library.contender(operation, backend, true) {
             Ok(contender) => contender,
@@ -94,7 +94,7 @@ pub fn print(
             contender
                 .fingerprints(&large, &mut scratch)
                 .map_err(|code| format!("{key} fails with error {code} on the text \"{name}\""))?;
-            let budget = options.time.unwrap_or(Duration::from_millis(40));
+            let budget = time.unwrap_or(Duration::from_millis(40));
             let times =
                 best_times(&[(&contender, &small), (&contender, &large)], &mut scratch, budget);
             let ratio = times[1] / times[0];

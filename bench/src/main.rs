@@ -1,29 +1,17 @@
 //! Measures a built `libu8x.so` against its peers in one process, and prints Markdown.
 //! `bench/run` builds and starts it.
 
-mod chart;
-mod contender;
-mod inputs;
-mod library;
-mod linearity;
-mod markdown;
-mod options;
-mod peers;
-mod race;
-mod report;
-mod rows;
-mod stopwatch;
-
 use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use contender::Backend;
-use inputs::{Group, Input};
-use library::{Library, Missing};
-use options::Options;
-use race::{Race, Team};
-use rows::{ROWS, Row};
+use u8x_bench::contender::Backend;
+use u8x_bench::inputs::{self, Input};
+use u8x_bench::library::{Library, Missing};
+use u8x_bench::options::Options;
+use u8x_bench::race::{Race, Team};
+use u8x_bench::rows::{Group, ROWS, Row};
+use u8x_bench::{chart, linearity, report};
 
 /// With more lines than this, the languages are shown as grids of ratios.
 const LONGEST_LANGUAGE_TABLE: usize = 100;
@@ -55,7 +43,8 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     if options.wants_linearity() {
         let sentences =
             inputs.iter().find(|input| input.key == "sentences").ok_or("no sentences")?;
-        misses.extend(linearity::print(&library, best_backend, &sentences.read(true)?, &options)?);
+        let (text, is_wanted) = (sentences.read(true)?, |key: &str| options.wants_row(key));
+        misses.extend(linearity::print(&library, best_backend, &text, is_wanted, options.time)?);
     }
     if !options.alone {
         if !races.is_empty() {

@@ -6,9 +6,9 @@ use std::time::Duration;
 use lexopt::prelude::*;
 
 use crate::contender::Backend;
-use crate::inputs::{Group, Input};
+use crate::inputs::Input;
 use crate::linearity;
-use crate::rows::ROWS;
+use crate::rows::{Group, ROWS};
 
 const USAGE: &str = "\
 Usage: bench/run [ROW...] [OPTION...]

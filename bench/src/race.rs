@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use crate::contender::{Answer, Backend, Call, Contender, Scratch};
-use crate::inputs::{Group, Input, Job};
+use crate::inputs::Input;
+use crate::job::Job;
 use crate::library::{Library, Missing};
 use crate::options::Options;
 use crate::peers::{self, icu};
-use crate::rows::{Operation, Row};
+use crate::rows::{Group, Operation, Row};
 use crate::stopwatch::best_times;
 
 /// The time for all calls of a job.

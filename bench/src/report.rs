@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use crate::contender::Backend;
-use crate::inputs::Group;
 use crate::library::Library;
 use crate::markdown::{figure, marked, print_heading, print_row};
 use crate::peers;
 use crate::race::{Comparison, Race, Timing};
+use crate::rows::Group;
 
 pub fn print_setting(library: &Library, left_out: &[Backend]) {
     let cpuinfo = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();

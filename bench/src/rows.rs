@@ -1,7 +1,14 @@
 //! What is measured, and the ratio to the fastest peer that each row must reach.
 
 use crate::contender::Backend;
-use crate::inputs::Group;
+
+/// Which targets apply.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Bulk,
+    Language,
+    Short,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Operation {

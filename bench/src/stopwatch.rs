@@ -32,23 +32,40 @@ pub fn best_times(
     scratch: &mut Scratch,
     budget: Duration,
 ) -> Vec<f64> {
-    let share = budget / entries.len().max(1) as u32;
-    let mut records: Vec<Record> = entries
-        .iter()
+    let choose = |index: usize| entries[index].0.choose_backend();
+    let run = |index: usize| {
+        entries[index].0.run(entries[index].1, scratch);
+    };
+    take_turns(entries.len(), budget, choose, run)
+}
+
+/// For each task, the seconds that it takes. Together they run for about `budget`.
+pub fn best_times_of(tasks: &mut [&mut dyn FnMut()], budget: Duration) -> Vec<f64> {
+    take_turns(tasks.len(), budget, |_| (), |index| tasks[index]())
+}
+
+fn take_turns(
+    count: usize,
+    budget: Duration,
+    prepare: impl Fn(usize),
+    mut run: impl FnMut(usize),
+) -> Vec<f64> {
+    let share = budget / count.max(1) as u32;
+    let mut records: Vec<Record> = (0..count)
         .map(|_| Record { best: Duration::MAX, spent: Duration::ZERO, timings: 0, repeats: 1 })
         .collect();
     // The turn goes to whoever has had the least time, which spreads the few timings of a slow
     // contender over the same period as the many of a quick one.
-    while let Some((record, &(contender, calls))) = records
+    while let Some((record, index)) = records
         .iter_mut()
-        .zip(entries)
+        .zip(0..)
         .filter(|(record, _)| record.spent < share || record.timings < FEWEST_TIMINGS)
         .min_by_key(|(record, _)| record.spent)
     {
-        contender.choose_backend();
+        prepare(index);
         let start = processor_time();
         for _ in 0..record.repeats {
-            contender.run(calls, scratch);
+            run(index);
         }
         let elapsed = processor_time() - start;
         record.best = record.best.min(elapsed / record.repeats);

@@ -3,11 +3,6 @@
 
 #[path = "../../../tests/detect/accuracy_rows.rs"]
 mod accuracy_rows;
-#[path = "../../../tests/support/data.rs"]
-mod data;
-#[allow(dead_code, reason = "shared with the speed tables")]
-#[path = "../markdown.rs"]
-mod markdown;
 #[path = "../../../tests/detect/repair_rows.rs"]
 mod repair_rows;
 
@@ -18,10 +13,10 @@ use std::ptr::null_mut;
 
 use accuracy_rows::Row;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use data::data;
 use encoding_rs::Encoding;
 use libloading::Library;
-use markdown::{marked, print_heading, print_row};
+use u8x_bench::data::data;
+use u8x_bench::markdown::{marked, print_heading, print_row};
 
 type Decoder = Box<dyn Fn(&[u8]) -> Option<String>>;
 

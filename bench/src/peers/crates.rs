@@ -11,7 +11,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::contender::{Answer, Contender};
-use crate::inputs::{Job, Shape};
+use crate::job::{Job, Shape};
 use crate::rows::Operation;
 
 const PEERS: [&str; 10] = [

@@ -10,7 +10,7 @@ use crate::contender::Contender;
 use crate::rows::Operation;
 
 /// Every peer that can do `operation`.
-pub fn contenders(operation: Operation, job: &crate::inputs::Job) -> Vec<Contender> {
+pub fn contenders(operation: Operation, job: &crate::job::Job) -> Vec<Contender> {
     let mut all = crates::contenders(operation, job);
     all.extend(icu::contender(operation));
     all.extend(stringzilla::contenders(operation));
