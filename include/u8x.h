@@ -385,6 +385,57 @@ extern "C" {
 /* ISO-8859-16, Latin-10. */
 #define U8X_CHARSET_ISO8859_16 40
 
+/* CP437, the IBM PC's own: DOS in the United States, and file names in ZIP archives. */
+#define U8X_CHARSET_CP437 41
+
+/* CP850, Western European under DOS. */
+#define U8X_CHARSET_CP850 42
+
+/* CP852, Central European under DOS. */
+#define U8X_CHARSET_CP852 43
+
+/* CP855, IBM's Cyrillic under DOS. */
+#define U8X_CHARSET_CP855 44
+
+/* Windows-874, Thai. */
+#define U8X_CHARSET_CP874 45
+
+/* TIS-620, Thai: ISO-8859-11 without the no-break space. */
+#define U8X_CHARSET_TIS620 46
+
+/* MacRoman, Western European, with the euro sign. */
+#define U8X_CHARSET_MAC_ROMAN 47
+
+/* UCS-2 in the byte order that its mark gives, big-endian without one. It ends at U+FFFF. */
+#define U8X_CHARSET_UCS2 48
+
+/* Little-endian UCS-2. */
+#define U8X_CHARSET_UCS2LE 49
+
+/* Big-endian UCS-2. */
+#define U8X_CHARSET_UCS2BE 50
+
+/* Shift_JIS as Windows has it, CP932: Japanese. */
+#define U8X_CHARSET_SHIFT_JIS 51
+
+/* EUC-JP, Japanese under Unix. */
+#define U8X_CHARSET_EUC_JP 52
+
+/* ISO-2022-JP, Japanese in mail: seven bits, with escape sequences. */
+#define U8X_CHARSET_ISO2022_JP 53
+
+/* GBK or CP936, Simplified Chinese; it includes GB2312. */
+#define U8X_CHARSET_GBK 54
+
+/* GB18030: GBK, and the rest of Unicode in four bytes a character. */
+#define U8X_CHARSET_GB18030 55
+
+/* Big5, Traditional Chinese. */
+#define U8X_CHARSET_BIG5 56
+
+/* EUC-KR as Windows has it, CP949: Korean. */
+#define U8X_CHARSET_EUC_KR 57
+
 /* Kind: a graphic, format or control character. */
 #define U8X_KIND_ASSIGNED 0
 

@@ -17,7 +17,7 @@ pub const SANITIZE_FLAGS: u32 =
 /// One more than the highest of each kind of selector.
 pub const CASE_MODES: c_int = U8X_CASE_FOLD_SIMPLE + 1;
 pub const FORMS: c_int = U8X_NFKC_CASEFOLD + 1;
-pub const CHARSETS: c_int = U8X_CHARSET_ISO8859_16 + 1;
+pub const CHARSETS: c_int = U8X_CHARSET_EUC_KR + 1;
 
 /// The arguments, which a fixed header and then the texts spell.
 pub struct Input {

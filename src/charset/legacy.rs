@@ -59,8 +59,9 @@ fn decode_from_hole(
     out: &mut Writer,
 ) -> Result<(), Error> {
     while let Some(&byte) = text.get(at) {
-        if page.decode(byte).is_some() {
-            at += decode_defined(&text[at..], page, out);
+        if let Some(c) = page.decode(byte) {
+            out.push_char(c);
+            at += 1 + decode_defined(&text[at + 1..], page, out);
             continue;
         }
         let policy = policy.for_undefined(&text[at..], |byte| page.decode(byte).is_none());

@@ -94,6 +94,7 @@ fn decode_unicode(
             layout.decode(&text[mark..], policy, out).map_err(|error| error.after(mark))
         }
         None if from == Charset::Binary => Err(ErrorKind::Binary.at(0)),
+        None if from.is_east_asian() => Err(ErrorKind::Unsupported.at(0)),
         None => scrub(text, policy, out),
     }
 }
@@ -130,6 +131,7 @@ fn encode_unicode(
 ) -> Result<(), Error> {
     match Layout::to_write(to) {
         Some((layout, is_marked)) => layout.encode(text, is_marked && is_start, policy, out),
+        None if to.is_east_asian() => Err(ErrorKind::Unsupported.at(0)),
         None => scrub(text, policy, out),
     }
 }

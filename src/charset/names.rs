@@ -85,11 +85,45 @@ pub enum Charset {
     Iso8859_15,
     /// ISO-8859-16, Latin-10.
     Iso8859_16,
+    /// CP437, the IBM PC's own: DOS in the United States, and file names in ZIP archives.
+    Cp437,
+    /// CP850, Western European under DOS.
+    Cp850,
+    /// CP852, Central European under DOS.
+    Cp852,
+    /// CP855, IBM's Cyrillic under DOS.
+    Cp855,
+    /// Windows-874, Thai.
+    Cp874,
+    /// TIS-620, Thai: ISO-8859-11 without the no-break space.
+    Tis620,
+    /// MacRoman, Western European, with the euro sign.
+    MacRoman,
+    /// UCS-2 in the byte order that its mark gives, big-endian without one. It ends at U+FFFF.
+    Ucs2,
+    /// Little-endian UCS-2.
+    Ucs2Le,
+    /// Big-endian UCS-2.
+    Ucs2Be,
+    /// Shift_JIS as Windows has it, CP932: Japanese.
+    ShiftJis,
+    /// EUC-JP, Japanese under Unix.
+    EucJp,
+    /// ISO-2022-JP, Japanese in mail: seven bits, with escape sequences.
+    Iso2022Jp,
+    /// GBK or CP936, Simplified Chinese; it includes GB2312.
+    Gbk,
+    /// GB18030: GBK, and the rest of Unicode in four bytes a character.
+    Gb18030,
+    /// Big5, Traditional Chinese.
+    Big5,
+    /// EUC-KR as Windows has it, CP949: Korean.
+    EucKr,
 }
 
 impl Charset {
     /// Every charset of text, in the order of their numbers.
-    pub const ALL: [Self; 38] = [
+    pub const ALL: [Self; 55] = [
         Self::Ascii,
         Self::Utf8,
         Self::Utf16,
@@ -128,6 +162,23 @@ impl Charset {
         Self::Iso8859_14,
         Self::Iso8859_15,
         Self::Iso8859_16,
+        Self::Cp437,
+        Self::Cp850,
+        Self::Cp852,
+        Self::Cp855,
+        Self::Cp874,
+        Self::Tis620,
+        Self::MacRoman,
+        Self::Ucs2,
+        Self::Ucs2Le,
+        Self::Ucs2Be,
+        Self::ShiftJis,
+        Self::EucJp,
+        Self::Iso2022Jp,
+        Self::Gbk,
+        Self::Gb18030,
+        Self::Big5,
+        Self::EucKr,
     ];
 
     /// The charset with this number.
@@ -140,9 +191,21 @@ impl Charset {
         Self::ALL.get(index).copied()
     }
 
-    /// The usual name, which [`Charset::from_label`] and iconv both take.
+    /// The usual name, as a file would declare it. [`Charset::from_label`] takes it.
     pub fn name(self) -> &'static str {
         self.c_name().to_str().unwrap_or_default()
+    }
+
+    /// The name under which iconv has this charset, or the nearest to it. [`Charset::from_label`]
+    /// takes it too.
+    pub fn iconv_name(self) -> &'static str {
+        match self {
+            Self::Kz1048 => "RK1048",
+            // To iconv the usual names mean the national standards, without what Windows added.
+            Self::ShiftJis => "CP932",
+            Self::EucKr => "CP949",
+            _ => self.name(),
+        }
     }
 
     pub(crate) const fn c_name(self) -> &'static CStr {
@@ -186,17 +249,45 @@ impl Charset {
             Self::Iso8859_14 => c"ISO-8859-14",
             Self::Iso8859_15 => c"ISO-8859-15",
             Self::Iso8859_16 => c"ISO-8859-16",
+            Self::Cp437 => c"CP437",
+            Self::Cp850 => c"CP850",
+            Self::Cp852 => c"CP852",
+            Self::Cp855 => c"CP855",
+            Self::Cp874 => c"windows-874",
+            Self::Tis620 => c"TIS-620",
+            Self::MacRoman => c"macintosh",
+            Self::Ucs2 => c"UCS-2",
+            Self::Ucs2Le => c"UCS-2LE",
+            Self::Ucs2Be => c"UCS-2BE",
+            Self::ShiftJis => c"Shift_JIS",
+            Self::EucJp => c"EUC-JP",
+            Self::Iso2022Jp => c"ISO-2022-JP",
+            Self::Gbk => c"GBK",
+            Self::Gb18030 => c"GB18030",
+            Self::Big5 => c"Big5",
+            Self::EucKr => c"EUC-KR",
         }
     }
 
-    /// Whether each character takes one byte: ASCII and the legacy charsets.
-    pub const fn is_single_byte(self) -> bool {
-        matches!(self, Self::Ascii) || self as u8 >= Self::Cp1250 as u8
+    const fn is_among(self, first: Self, last: Self) -> bool {
+        first as u8 <= self as u8 && self as u8 <= last as u8
     }
 
-    /// Whether this is a form of UTF-16 or UTF-32.
+    /// Whether each character takes one byte.
+    pub const fn is_single_byte(self) -> bool {
+        matches!(self, Self::Ascii) || self.is_among(Self::Cp1250, Self::MacRoman)
+    }
+
+    /// Whether this is a form of UTF-16, UTF-32 or UCS-2.
     pub const fn is_wide(self) -> bool {
-        Self::Utf16 as u8 <= self as u8 && self as u8 <= Self::Utf32Be as u8
+        self.is_among(Self::Utf16, Self::Utf32Be) || self.is_among(Self::Ucs2, Self::Ucs2Be)
+    }
+
+    /// Whether this is one of the Chinese, Japanese and Korean charsets. ASCII is one byte in
+    /// them, but a byte of another character may look like ASCII too. Converting them takes the
+    /// feature `east-asian`.
+    pub const fn is_east_asian(self) -> bool {
+        self.is_among(Self::ShiftJis, Self::EucKr)
     }
 
     /// The charset whose byte order mark opens `text`, and the length of that mark.
@@ -212,8 +303,8 @@ impl Charset {
     pub(crate) const fn bom(self) -> &'static [u8] {
         match self {
             Self::Utf8 => b"\xEF\xBB\xBF",
-            Self::Utf16Le => b"\xFF\xFE",
-            Self::Utf16Be => b"\xFE\xFF",
+            Self::Utf16Le | Self::Ucs2Le => b"\xFF\xFE",
+            Self::Utf16Be | Self::Ucs2Be => b"\xFE\xFF",
             Self::Utf32Le => b"\xFF\xFE\0\0",
             Self::Utf32Be => b"\0\0\xFE\xFF",
             _ => b"",

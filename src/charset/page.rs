@@ -3,6 +3,9 @@
 //! Its characters take two or three bytes in UTF-8. The tables speak of the *last* of those
 //! bytes and of the one before it, the *key*: `Ж` is `D0 96`, with key `D0`, and `№` is
 //! `E2 84 96`, with key `84`. A key that is a continuation thus means three bytes.
+//!
+//! There is no room in that for a character from U+4000 up. MacRoman has three; the kernels take
+//! them for undefined, and they are listed apart.
 
 use crate::utf8::is_continuation;
 
@@ -31,6 +34,8 @@ pub(crate) struct Page {
     /// A hash table of most bytes, with 0 in empty slots. A character that has the slot and the
     /// key of a byte has its last byte too.
     pub slot_bytes: [u8; 128],
+    /// The bytes of the characters from U+4000 up.
+    far: &'static [(u8, char)],
 }
 
 /// The two low bits of the key, and the two high ones of the last byte's payload.
@@ -82,7 +87,11 @@ impl Page {
             }
             index += 1;
         }
-        Self { keys, lasts, rows_by_byte, rows_by_char, long_lead, shifts, slot_bytes }
+        Self { keys, lasts, rows_by_byte, rows_by_char, long_lead, shifts, slot_bytes, far: &[] }
+    }
+
+    pub const fn with_far(self, far: &'static [(u8, char)]) -> Self {
+        Self { far, ..self }
     }
 
     /// The UTF-8 of a byte from 0x80 up, padded, and its length; `None` if the byte is undefined.
@@ -103,7 +112,7 @@ impl Page {
         let (key, last) = (self.keys[index], u32::from(self.lasts[index]));
         let low_bits = u32::from(key & 0x3F) << 6 | last & 0x3F;
         match key {
-            NO_KEY => None,
+            NO_KEY => self.far.iter().find(|far| far.0 == byte).map(|far| far.1),
             _ if is_continuation(key) => char::from_u32(last >> 6 << 12 | low_bits),
             _ => char::from_u32(low_bits),
         }
@@ -114,7 +123,7 @@ impl Page {
         let (key, last) = match u32::from(c) {
             ..0x80 => return Some(c as u8),
             code_point @ ..0x4000 => key_and_last(code_point as u16),
-            _ => return None,
+            _ => return self.far.iter().find(|far| far.1 == c).map(|far| far.0),
         };
         let hashed = self.find_slot(key, 0x80 | last & 0x3F);
         hashed.filter(|&byte| self.lasts[usize::from(byte & 0x7F)] == last).or_else(|| {

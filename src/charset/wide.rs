@@ -1,4 +1,5 @@
-//! The UTF-16 and UTF-32 encoding schemes (definitions D96 to D101), as files come in them.
+//! The UTF-16 and UTF-32 encoding schemes (definitions D96 to D101), as files come in them,
+//! and UCS-2, which is UTF-16 without surrogates.
 
 use super::Charset::{self, *};
 use crate::{Error, ErrorKind, Policy, Writer, utf8};
@@ -11,13 +12,15 @@ const LOW_SURROGATES: core::ops::Range<u32> = 0xDC00..0xE000;
 pub(crate) struct Layout {
     unit_len: usize,
     is_big_endian: bool,
+    has_pairs: bool,
 }
 
 impl Layout {
     fn of(charset: Charset) -> Option<Self> {
-        let unit_len = if matches!(charset, Utf16 | Utf16Le | Utf16Be) { 2 } else { 4 };
-        let is_big_endian = !matches!(charset, Utf16Le | Utf32Le);
-        charset.is_wide().then_some(Self { unit_len, is_big_endian })
+        let unit_len = if matches!(charset, Utf32 | Utf32Le | Utf32Be) { 4 } else { 2 };
+        let is_big_endian = !matches!(charset, Utf16Le | Utf32Le | Ucs2Le);
+        let has_pairs = matches!(charset, Utf16 | Utf16Le | Utf16Be);
+        charset.is_wide().then_some(Self { unit_len, is_big_endian, has_pairs })
     }
 
     /// The layout of `text` in a wide charset, and the length of its byte order mark.
@@ -26,15 +29,17 @@ impl Layout {
         let ordered = match charset {
             Utf16 if is_marked(Utf16Le) => Utf16Le,
             Utf32 if is_marked(Utf32Le) => Utf32Le,
+            Ucs2 if is_marked(Ucs2Le) => Ucs2Le,
             Utf16 => Utf16Be,
             Utf32 => Utf32Be,
+            Ucs2 => Ucs2Be,
             _ => charset,
         };
         Some((Self::of(ordered)?, if is_marked(ordered) { ordered.bom().len() } else { 0 }))
     }
 
     /// The layout to write in a wide charset, and whether it needs a mark. Where the byte order
-    /// is open it is that of Windows.
+    /// is open it is that of Windows; UCS-2 goes without a mark, and so is big-endian.
     pub fn to_write(charset: Charset) -> Option<(Self, bool)> {
         let is_open = matches!(charset, Utf16 | Utf32);
         let layout = Self::of(charset)?;
@@ -52,7 +57,7 @@ impl Layout {
     }
 
     fn opens_pair(self, unit: u32) -> bool {
-        self.unit_len == 2 && HIGH_SURROGATES.contains(&unit)
+        self.has_pairs && HIGH_SURROGATES.contains(&unit)
     }
 
     /// The first character of `bytes`, which must not be empty, and its length.
@@ -107,9 +112,14 @@ impl Layout {
                 self.push_unit(0xFEFF, out);
             }
             match u32::from(c) {
-                number @ 0x1_0000.. if self.unit_len == 2 => {
+                number @ 0x1_0000.. if self.has_pairs => {
                     self.push_unit(HIGH_SURROGATES.start + ((number - 0x1_0000) >> 10), out);
                     self.push_unit(LOW_SURROGATES.start + (number & 0x3FF), out);
+                }
+                0x1_0000.. if self.unit_len == 2 => {
+                    if policy.leaves_trace(ErrorKind::Unmappable.at(offset))? {
+                        self.push_unit(b'?'.into(), out);
+                    }
                 }
                 number => self.push_unit(number, out),
             }

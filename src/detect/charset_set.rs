@@ -45,7 +45,7 @@ impl CharsetSet {
 
     /// The single-byte charsets beyond ASCII, and UTF-8 if it `may_be_utf8`.
     pub(super) fn contestants(self, may_be_utf8: bool) -> Self {
-        const LEGACY: u64 = u64::MAX << Charset::Cp1250 as u8;
+        const LEGACY: u64 = (2 << Charset::MacRoman as u8) - (1 << Charset::Cp1250 as u8);
         Self(self.0 & (LEGACY | u64::from(may_be_utf8) << Charset::Utf8 as u8))
     }
 }

@@ -91,6 +91,40 @@ pub const U8X_CHARSET_ISO8859_14: c_int = 38;
 pub const U8X_CHARSET_ISO8859_15: c_int = 39;
 /// ISO-8859-16, Latin-10.
 pub const U8X_CHARSET_ISO8859_16: c_int = 40;
+/// CP437, the IBM PC's own: DOS in the United States, and file names in ZIP archives.
+pub const U8X_CHARSET_CP437: c_int = 41;
+/// CP850, Western European under DOS.
+pub const U8X_CHARSET_CP850: c_int = 42;
+/// CP852, Central European under DOS.
+pub const U8X_CHARSET_CP852: c_int = 43;
+/// CP855, IBM's Cyrillic under DOS.
+pub const U8X_CHARSET_CP855: c_int = 44;
+/// Windows-874, Thai.
+pub const U8X_CHARSET_CP874: c_int = 45;
+/// TIS-620, Thai: ISO-8859-11 without the no-break space.
+pub const U8X_CHARSET_TIS620: c_int = 46;
+/// MacRoman, Western European, with the euro sign.
+pub const U8X_CHARSET_MAC_ROMAN: c_int = 47;
+/// UCS-2 in the byte order that its mark gives, big-endian without one. It ends at U+FFFF.
+pub const U8X_CHARSET_UCS2: c_int = 48;
+/// Little-endian UCS-2.
+pub const U8X_CHARSET_UCS2LE: c_int = 49;
+/// Big-endian UCS-2.
+pub const U8X_CHARSET_UCS2BE: c_int = 50;
+/// Shift_JIS as Windows has it, CP932: Japanese.
+pub const U8X_CHARSET_SHIFT_JIS: c_int = 51;
+/// EUC-JP, Japanese under Unix.
+pub const U8X_CHARSET_EUC_JP: c_int = 52;
+/// ISO-2022-JP, Japanese in mail: seven bits, with escape sequences.
+pub const U8X_CHARSET_ISO2022_JP: c_int = 53;
+/// GBK or CP936, Simplified Chinese; it includes GB2312.
+pub const U8X_CHARSET_GBK: c_int = 54;
+/// GB18030: GBK, and the rest of Unicode in four bytes a character.
+pub const U8X_CHARSET_GB18030: c_int = 55;
+/// Big5, Traditional Chinese.
+pub const U8X_CHARSET_BIG5: c_int = 56;
+/// EUC-KR as Windows has it, CP949: Korean.
+pub const U8X_CHARSET_EUC_KR: c_int = 57;
 
 #[inline(always)]
 fn parse_options(flags: u32) -> Option<Options> {

@@ -11,10 +11,7 @@ pub struct Iconv(libc::iconv_t);
 impl Iconv {
     /// Says that a check is left out if the C library is not glibc or lacks one of the two.
     pub fn open(from: Charset, to: Charset) -> Option<Self> {
-        let name = |charset: Charset| match charset {
-            Charset::Kz1048 => c"RK1048".into(),
-            _ => CString::new(charset.name()).unwrap(),
-        };
+        let name = |charset: Charset| CString::new(charset.iconv_name()).unwrap();
         // SAFETY: both names end in NUL.
         let descriptor = unsafe { libc::iconv_open(name(to).as_ptr(), name(from).as_ptr()) };
         if descriptor as isize == -1 || !cfg!(target_env = "gnu") {

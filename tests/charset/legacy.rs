@@ -21,7 +21,12 @@ fn each_byte_decodes_as_in_iconv_and_holes_below_a0_are_controls() {
         let Some(iconv) = Iconv::open(charset, Utf8) else { continue };
         for byte in 0..=0xFF {
             let control = (byte < 0xA0 && charset != Ascii).then(|| char::from(byte).to_string());
-            let expected = iconv.convert(&[byte]).or(control.map(String::into_bytes));
+            let expected = match (charset, byte) {
+                // Here glibc departs from Apple's table, which browsers and Python follow.
+                (MacRoman, 0xC6) => Some("\u{2206}".into()),
+                (MacRoman, 0xF0) => Some("\u{F8FF}".into()),
+                _ => iconv.convert(&[byte]).or(control.map(String::into_bytes)),
+            };
             let decoded = charset.decode_byte(byte).map(|c| c.to_string().into_bytes());
             assert_eq!(decoded, expected, "{charset:?} {byte:02X}");
             assert_eq!(to_utf8(charset, [byte], 0), expected.ok_or((U8X_ERR_UNDEFINED_BYTE, 0)));
@@ -166,7 +171,7 @@ fn bad_arguments_are_refused() {
     check_contract(bind(u8x_from_utf8, Utf16, 0));
     let refused = Err((U8X_ERR_ARGUMENT, usize::MAX));
     for converter in [u8x_to_utf8, u8x_from_utf8, u8x_convert_serialized] {
-        for charset in [0, -1, U8X_ERR_UNKNOWN_CHARSET, U8X_CHARSET_ISO8859_16 + 1, 256 + 12] {
+        for charset in [0, -1, U8X_ERR_UNKNOWN_CHARSET, U8X_CHARSET_EUC_KR + 1, 256 + 12] {
             assert_eq!(run(converter, charset, b"N;", 0), refused);
         }
         for flags in [1, U8X_STRICT | U8X_DROP, U8X_LANG_RU] {

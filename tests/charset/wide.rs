@@ -59,3 +59,25 @@ fn a_short_buffer_ends_between_characters() {
     let (text, encode) = ("a😀b".as_bytes(), bind(u8x_from_utf8, Utf16, 0));
     check_cuts(text, b"\xFF\xFEa\0\x3D\xD8\0\xDEb\0", &[0, 2, 4, 8, 10], encode);
 }
+
+#[test]
+fn ucs2_converts_as_in_iconv() {
+    let text: String = all_chars().filter(|&c| c <= '\u{FFFF}').collect();
+    for charset in [Ucs2Le, Ucs2Be] {
+        let Some(iconv) = Iconv::open(Utf8, charset) else { continue };
+        let encoded = iconv.convert(text.as_bytes()).unwrap();
+        assert!(from_utf8(charset, &text, 0) == ok(&encoded), "{charset:?}");
+        assert!(to_utf8(charset, &encoded, 0) == ok(&text), "{charset:?}");
+    }
+}
+
+#[test]
+fn ucs2_is_big_endian_unless_marked_and_has_no_pairs() {
+    assert_eq!(from_utf8(Ucs2, "Ж", 0), ok(b"\x04\x16"));
+    assert_eq!(to_utf8(Ucs2, b"\x04\x16", 0), ok("Ж"));
+    assert_eq!(to_utf8(Ucs2, b"\xFF\xFE\x16\x04", 0), ok("Ж"));
+    assert_eq!(to_utf8(Ucs2, b"\0a\xD8\x3D\xDE\0", 0), Err((U8X_ERR_SURROGATE, 2)));
+    assert_eq!(from_utf8(Ucs2, "a😀", 0), Err((U8X_ERR_UNMAPPABLE, 1)));
+    assert_eq!(from_utf8(Ucs2Le, "a😀", U8X_REPLACE), ok(b"a\0?\0"));
+    assert_eq!(from_utf8(Ucs2Le, "😀a", U8X_DROP), ok(b"a\0"));
+}

@@ -11,19 +11,28 @@ use crate::emit::{all_chars, array, list};
 /// The slots of the hash table that the encoder searches; see src/charset/page.rs.
 const SLOTS: usize = 128;
 
+/// A page lists the characters from here up apart from the others.
+const FIRST_FAR: char = '\u{4000}';
+
 /// The iconv names of the legacy charsets, in the order of `Charset`.
 fn iconv_names() -> Vec<String> {
     let windows = (1250..=1258).map(|number| format!("CP{number}"));
     let others = ["KOI8-R", "KOI8-U", "CP866", "MAC-CYRILLIC", "RK1048", "PT154"].map(String::from);
     let iso = (1..=11).chain(13..=16).map(|part| format!("ISO-8859-{part}"));
-    windows.chain(others).chain(iso).collect()
+    let later = ["CP437", "CP850", "CP852", "CP855", "CP874", "TIS-620", "MACINTOSH"];
+    windows.chain(others).chain(iso).chain(later.map(String::from)).collect()
 }
 
 /// The characters of bytes 80 to FF. A hole in 80 to 9F is the C1 control of the same number.
 fn high_half(iconv_name: &str) -> [Option<char>; 128] {
     std::array::from_fn(|index| {
         let byte = 0x80 + index as u8;
-        iconv_byte(iconv_name, byte).or((byte < 0xA0).then_some(char::from(byte)))
+        match (iconv_name, byte) {
+            // Here glibc departs from Apple's table, which browsers and Python follow.
+            ("MACINTOSH", 0xC6) => Some('\u{2206}'),
+            ("MACINTOSH", 0xF0) => Some('\u{F8FF}'),
+            _ => iconv_byte(iconv_name, byte).or((byte < 0xA0).then_some(char::from(byte))),
+        }
     })
 }
 
@@ -140,6 +149,13 @@ fn entries(chars: &[Option<char>; 128]) -> (u8, Vec<Entry>) {
 
 /// A `Page`, and a comment that names it.
 fn page(name: &str, chars: [Option<char>; 128]) -> String {
+    let far: Vec<String> = (0x80..=0xFF_u8)
+        .zip(chars)
+        .filter_map(|(byte, c)| Some((byte, c.filter(|&c| c >= FIRST_FAR)?)))
+        .map(|(byte, c)| format!("({byte:#X}, '{}')", c.escape_unicode()))
+        .collect();
+    let far = if far.is_empty() { String::new() } else { format!(".with_far(&{})", list(far)) };
+    let chars = chars.map(|c| c.filter(|&c| c < FIRST_FAR));
     let (long_lead, entries) = entries(&chars);
     let shifts = best_shifts(&entries);
     let slots = place(&entries, &shifts).map(|slot| slot.map_or(0, |entry| entry.byte));
@@ -150,7 +166,7 @@ fn page(name: &str, chars: [Option<char>; 128]) -> String {
         .collect();
     let remark = if unplaced.is_empty() { "" } else { "; letters and punctuation without a slot:" };
     format!(
-        "// {name}{remark}{unplaced}\nPage::new({}, {long_lead:#X}, {}, {})",
+        "// {name}{remark}{unplaced}\nPage::new({}, {long_lead:#X}, {}, {}){far}",
         list(chars.map(|c| format!("{:#06X}", c.map_or(0, u32::from)))),
         list(shifts.chunks(16).map(list)),
         list(slots),
