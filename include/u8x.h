@@ -62,6 +62,7 @@
 #define U8X_TO_UTF8_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_FROM_UTF8_SIZE(len) ((size_t)(len) * 4 + 5)
 #define U8X_CONVERT_SERIALIZED_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_MEND_SERIALIZED_SIZE(len) ((size_t)(len) * 2 + 1)
 #define U8X_ESCAPE_JS_SIZE(len) ((size_t)(len) * 6 + 1)
 #define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
@@ -137,6 +138,9 @@ extern "C" {
 
 /* This processor cannot run the backend, or a stream cannot do the operation. */
 #define U8X_ERR_UNSUPPORTED (-21)
+
+/* Serialized data with stale lengths can be read in more than one way. */
+#define U8X_ERR_AMBIGUOUS (-22)
 
 /* Bad bytes: fail. The default, except where a function says otherwise. */
 #define U8X_STRICT 16
@@ -958,9 +962,10 @@ ptrdiff_t u8x_from_utf8(int charset,
                         size_t *error_offset);
 
 /*
- * Converts the strings, keys and names in the output of PHP's serialize() to UTF-8 and
- * mends their lengths, in nested serialized strings too. Binary strings and "C:" payloads
- * stay as they are. The flags of u8x_to_utf8 apply to each string; UTF-16 and UTF-32 are
+ * Converts the strings, keys and names in the output of PHP's serialize(), or in a session
+ * file, to UTF-8 and mends their lengths, in nested serialized strings too. Line ends may
+ * follow the data. Binary strings and "C:" payloads stay as they are.
+ * The flags of u8x_to_utf8 apply to each string; UTF-16 and UTF-32 are
  * refused. Fails with U8X_ERR_SYNTAX, with U8X_ERR_TOO_DEEP past 4096 arrays and objects
  * or 32 serialized strings within each other, or as u8x_to_utf8 does, and sets
  * *error_offset. U8X_CONVERT_SERIALIZED_SIZE(len) is always enough.
@@ -972,6 +977,19 @@ ptrdiff_t u8x_convert_serialized(int charset,
                                  size_t cap,
                                  uint32_t flags,
                                  size_t *error_offset);
+
+/*
+ * Recounts the lengths in serialized data or a session file that a conversion or a
+ * search-and-replace left stale, in nested serialized strings too, and changes nothing
+ * else. Fails with U8X_ERR_AMBIGUOUS where the end of a string is in doubt, with
+ * U8X_ERR_SYNTAX where more than lengths is broken, or with U8X_ERR_TOO_DEEP, and sets
+ * *error_offset. U8X_MEND_SERIALIZED_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_mend_serialized(const char *s,
+                              size_t len,
+                              char *dst,
+                              size_t cap,
+                              size_t *error_offset);
 
 /*
  * Rewrites JavaScript source in ASCII: other characters become Unicode escapes, in pairs

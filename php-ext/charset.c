@@ -107,6 +107,28 @@ PHP_FUNCTION(u8x_convert_serialized)
     convert_by_label(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_convert_serialized);
 }
 
+static ptrdiff_t write_mended(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    return u8x_mend_serialized(PHP_U8X_TEXT(call->input), dst, cap, &call->error_offset);
+}
+
+PHP_FUNCTION(u8x_mend_serialized)
+{
+    php_u8x_rewrite call = {
+        .write = write_mended,
+        .writes_other_bytes = true,
+        .reports_offset = true,
+    };
+
+    ZEND_PARSE_PARAMETERS_START(1, 1)
+        Z_PARAM_STR(call.input)
+    ZEND_PARSE_PARAMETERS_END();
+
+    /* A few lengths gain a digit. */
+    call.expected_growth = ZSTR_LEN(call.input) / 16;
+    php_u8x_set_rewritten(return_value, &call);
+}
+
 PHP_FUNCTION(u8x_escape_js)
 {
     php_u8x_rewrite_with_flags(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_escape_js);

@@ -84,7 +84,8 @@ namespace {
         U8X_ERR_OVERLONG = -7, U8X_ERR_SURROGATE = -8, U8X_ERR_TOO_LARGE = -9,
         U8X_ERR_OBSOLETE_FORM = -10, U8X_ERR_INVALID_BYTE = -11, U8X_ERR_UNMAPPABLE = -12,
         U8X_ERR_UNDEFINED_BYTE = -13, U8X_ERR_BINARY = -15, U8X_ERR_SYNTAX = -16,
-        U8X_ERR_TOO_DEEP = -17, U8X_ERR_HOLD_BACK = -19, U8X_ERR_OVERFLOW = -20;
+        U8X_ERR_TOO_DEEP = -17, U8X_ERR_HOLD_BACK = -19, U8X_ERR_OVERFLOW = -20,
+        U8X_ERR_AMBIGUOUS = -22;
 
     /** The version of the library, such as "1.0.0". */
     function u8x_version(): string {}
@@ -321,6 +322,9 @@ namespace {
 
     /** Converts the strings inside serialize() output to UTF-8, without unserializing anything. */
     function u8x_convert_serialized(string $data, string $from, int $flags = 0): string {}
+
+    /** Recounts the lengths in serialized data that an earlier change left stale. Throws if in doubt. */
+    function u8x_mend_serialized(string $data): string {}
 
     /** Rewrites JavaScript source as ASCII, with \uXXXX escapes. Strict by default. */
     function u8x_escape_js(string $string, int $flags = 0): string {}

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 17b72b8d163121b9766305c327a40d6b03dcd174 */
+ * Stub hash: 354baad13d32c86ac3de3037db5c5f8ccb6f02fd */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_version, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -226,6 +226,10 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_convert_serialized, 0, 0, 2)
 	ZEND_ARG_INFO(0, flags)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_mend_serialized, 0, 0, 1)
+	ZEND_ARG_INFO(0, data)
+ZEND_END_ARG_INFO()
+
 #define arginfo_u8x_escape_js arginfo_u8x_code_points
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_detect, 0, 0, 1)
@@ -307,6 +311,7 @@ ZEND_FUNCTION(u8x_char_info);
 ZEND_FUNCTION(u8x_to_utf8);
 ZEND_FUNCTION(u8x_from_utf8);
 ZEND_FUNCTION(u8x_convert_serialized);
+ZEND_FUNCTION(u8x_mend_serialized);
 ZEND_FUNCTION(u8x_escape_js);
 ZEND_FUNCTION(u8x_detect);
 ZEND_FUNCTION(u8x_repair);
@@ -371,6 +376,7 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_to_utf8, arginfo_u8x_to_utf8)
 	ZEND_FE(u8x_from_utf8, arginfo_u8x_from_utf8)
 	ZEND_FE(u8x_convert_serialized, arginfo_u8x_convert_serialized)
+	ZEND_FE(u8x_mend_serialized, arginfo_u8x_mend_serialized)
 	ZEND_FE(u8x_escape_js, arginfo_u8x_escape_js)
 	ZEND_FE(u8x_detect, arginfo_u8x_detect)
 	ZEND_FE(u8x_repair, arginfo_u8x_repair)
@@ -425,6 +431,7 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_ERR_TOO_DEEP", -17, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_ERR_HOLD_BACK", -19, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_ERR_OVERFLOW", -20, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_ERR_AMBIGUOUS", -22, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFC", 1, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFD", 2, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFKC", 3, CONST_PERSISTENT | CONST_CS);

@@ -4,8 +4,8 @@
 #![no_main]
 
 use u8x::ffi::*;
-use u8x_fuzz::calls::convert_serialized;
 use u8x_fuzz::calls::stream::{Job, Operation};
+use u8x_fuzz::calls::{convert_serialized, mend_serialized};
 use u8x_fuzz::input::{CHARSET_FLAGS, CHARSETS, Input};
 use u8x_fuzz::probe::Probe;
 
@@ -34,7 +34,7 @@ impl Builder<'_> {
         let len = self.byte() % 40;
         let printable = |byte| if matches!(byte, ..0x20 | 0x7F) { b' ' } else { byte as u8 };
         let text: Vec<u8> =
-            [b'x'].into_iter().chain((0..len).map(|_| printable(self.byte()))).collect();
+            [b';'].into_iter().chain((0..len).map(|_| printable(self.byte()))).collect();
         (self.convert)(&text)
     }
 
@@ -70,6 +70,11 @@ impl Builder<'_> {
 
 /// Any data is refused or gives data that the parser takes.
 fn check_any(input: &Input, data: &[u8]) {
+    if let Ok(mended) = mend_serialized(input, &mut Probe::default(), data) {
+        assert!(u8x::serialized::is_serialized(&mended), "{} is broken", mended.escape_ascii());
+        let no_length = |byte: &&u8| !byte.is_ascii_digit() && **byte != b'+';
+        assert!(mended.iter().filter(no_length).eq(data.iter().filter(no_length)));
+    }
     let Ok(result) = convert_serialized(input, &mut Probe::default(), data) else { return };
     // SAFETY: the call only measures a text that is there.
     let status = unsafe {

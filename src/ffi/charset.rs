@@ -251,9 +251,10 @@ pub unsafe extern "C" fn u8x_from_utf8(
     unsafe { convert((s, len), (dst, cap), error_offset, choices, charset::from_utf8, output) }
 }
 
-/// Converts the strings, keys and names in the output of PHP's serialize() to UTF-8 and
-/// mends their lengths, in nested serialized strings too. Binary strings and "C:" payloads
-/// stay as they are. The flags of u8x_to_utf8 apply to each string; UTF-16 and UTF-32 are
+/// Converts the strings, keys and names in the output of PHP's serialize(), or in a session
+/// file, to UTF-8 and mends their lengths, in nested serialized strings too. Line ends may
+/// follow the data. Binary strings and "C:" payloads stay as they are.
+/// The flags of u8x_to_utf8 apply to each string; UTF-16 and UTF-32 are
 /// refused. Fails with U8X_ERR_SYNTAX, with U8X_ERR_TOO_DEEP past 4096 arrays and objects
 /// or 32 serialized strings within each other, or as u8x_to_utf8 does, and sets
 /// *error_offset. U8X_CONVERT_SERIALIZED_SIZE(len) is always enough.
@@ -270,6 +271,28 @@ pub unsafe extern "C" fn u8x_convert_serialized(
     let choices = parse_to(charset, flags).filter(|&(from, _)| serialized::can_read(from));
     // SAFETY: the pointers keep the header's contract.
     unsafe { convert((s, len), (dst, cap), error_offset, choices, serialized::convert, in_utf8) }
+}
+
+/// Recounts the lengths in serialized data or a session file that a conversion or a
+/// search-and-replace left stale, in nested serialized strings too, and changes nothing
+/// else. Fails with U8X_ERR_AMBIGUOUS where the end of a string is in doubt, with
+/// U8X_ERR_SYNTAX where more than lengths is broken, or with U8X_ERR_TOO_DEEP, and sets
+/// *error_offset. U8X_MEND_SERIALIZED_SIZE(len) is always enough.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_mend_serialized(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    error_offset: *mut usize,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    let Some(data) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
+    // SAFETY: the pointers keep the header's contract.
+    let Some(buffer) = (unsafe { buffer(dst.cast(), cap, data) }) else { return BAD_ARGUMENT };
+    let result = write_terminated(buffer, Output::Utf8, |out| serialized::mend(data, out));
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { report(result, error_offset) }
 }
 
 /// Rewrites JavaScript source in ASCII: other characters become Unicode escapes, in pairs

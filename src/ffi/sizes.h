@@ -23,6 +23,7 @@
 #define U8X_TO_UTF8_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_FROM_UTF8_SIZE(len) ((size_t)(len) * 4 + 5)
 #define U8X_CONVERT_SERIALIZED_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_MEND_SERIALIZED_SIZE(len) ((size_t)(len) * 2 + 1)
 #define U8X_ESCAPE_JS_SIZE(len) ((size_t)(len) * 6 + 1)
 #define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)

@@ -1,4 +1,5 @@
-//! Converting the output of PHP's `serialize()` to UTF-8, lengths included.
+//! Rewriting the strings in the output of PHP's `serialize()` and in its session files, lengths
+//! included. Line ends may follow the data.
 //!
 //! ```
 //! use u8x::charset::{Charset, Options};
@@ -9,9 +10,13 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+mod limits;
+mod mend;
 mod parser;
+mod token;
 
-use parser::{Field, Parser, Role};
+pub use limits::{MAX_DEPTH, MAX_LAYERS};
+use parser::{Parser, Role, is_well_formed};
 
 use crate::charset::{Charset, Options};
 use crate::convert::to_utf8;
@@ -19,18 +24,61 @@ use crate::detect::detect;
 use crate::validate::validate;
 use crate::{Error, ErrorKind, Writer};
 
-/// How deep arrays and objects may nest: the default of PHP's `unserialize_max_depth`.
-pub const MAX_DEPTH: usize = 4096;
-
-/// How deep serialized strings may nest within each other.
-pub const MAX_LAYERS: usize = 32;
-
 /// How much text is gathered to detect its charset.
 const SAMPLE: usize = 2048;
 
 /// The syntax around the strings is ASCII, so their charset must extend it.
 pub(crate) fn can_read(from: Option<Charset>) -> bool {
     from.is_none_or(|charset| charset.is_single_byte() || charset == Charset::Utf8)
+}
+
+/// Whether `data` is a serialized value or a session, with every length right.
+pub fn is_serialized(data: &[u8]) -> bool {
+    // Most text is told apart by its last byte, without the room for counters.
+    matches!(data.trim_ascii_end().last(), Some(b';' | b'}')) && parses(data)
+}
+
+#[inline(never)]
+fn parses(data: &[u8]) -> bool {
+    // Data that nests past the limit is serialized as far as can be seen; rewriting it fails.
+    is_well_formed(data, &mut [0; MAX_DEPTH]).unwrap_or(true)
+}
+
+/// Copies `data` with each string, key and name as `rewriter` writes it, under its new length.
+/// A string that is itself serialized data is treated likewise. Strings that are ASCII or binary
+/// are copied, and never shown to `rewriter`.
+///
+/// ```
+/// use u8x::{Policy, serialized::rewrite_strings, validate::scrub};
+///
+/// let data = b"name|s:2:\"a\xFF\";";
+/// let clean = u8x::collect(32, |out| {
+///     rewrite_strings(data, &mut |text, out| scrub(text, Policy::Drop, out), out)
+/// })?;
+/// assert_eq!(clean, b"name|s:1:\"a\";");
+/// # Ok::<(), u8x::Error>(())
+/// ```
+#[inline(never)]
+pub fn rewrite_strings(
+    data: &[u8],
+    rewriter: &mut Rewriter,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    rewrite(data, &mut [0; MAX_DEPTH], 0, rewriter, out)
+}
+
+/// Recounts the lengths in `data`, nested data included, and changes nothing else.
+/// Fails with [`ErrorKind::Ambiguous`] where the end of a string is in doubt.
+///
+/// ```
+/// let stale = "a:1:{i:0;s:3:\"кот\";}".as_bytes();
+/// let mended = u8x::collect(32, |out| u8x::serialized::mend(stale, out))?;
+/// assert_eq!(mended, "a:1:{i:0;s:6:\"кот\";}".as_bytes());
+/// # Ok::<(), u8x::Error>(())
+/// ```
+#[inline(never)]
+pub fn mend(data: &[u8], out: &mut Writer) -> Result<(), Error> {
+    mend::mend(data, &mut [0; MAX_DEPTH], 0, out)
 }
 
 /// Converts each string, key and name in `data` as [`charset::to_utf8`] would, and mends its
@@ -76,7 +124,7 @@ fn shared_charset(data: &[u8], counters: &mut [u32]) -> Result<Option<Charset>, 
 }
 
 /// What to write for a string that holds text.
-type Rewriter<'a> = dyn FnMut(&[u8], &mut Writer) -> Result<(), Error> + 'a;
+pub type Rewriter<'a> = dyn FnMut(&[u8], &mut Writer) -> Result<(), Error> + 'a;
 
 /// Copies `data`, which is inside `layer` serialized strings, passing its text through `rewriter`.
 fn rewrite(
@@ -91,27 +139,21 @@ fn rewrite(
     }
     let mut parser = Parser::new(data, counters);
     let mut copied = 0;
-    while let Some(Field { role, start, content }) = parser.next_field()? {
-        let (string, counters) = (&data[content.clone()], parser.spare_counters());
-        let in_data = |error: Error| error.after(content.start);
-        let is_nested = role == Role::Value && is_serialized(string, counters).map_err(in_data)?;
-        if !is_nested && (string.is_ascii() || is_binary(string, role)) {
+    while let Some(field) = parser.next_field()? {
+        let (string, counters) = (&data[field.content.clone()], parser.spare_counters());
+        let is_nested = field.role == Role::Value
+            && is_well_formed(string, counters)
+                .map_err(|error| error.after(field.content.start))?;
+        if !is_nested && (string.is_ascii() || is_binary(string, field.role)) {
             continue;
         }
-        out.push(&data[copied..start]);
-        let length_at = out.len();
-        out.push(b":\"");
-        let string_at = out.len();
-        if is_nested {
-            rewrite(string, counters, layer + 1, rewriter, out)
-        } else if role == Role::Key {
-            rewrite_key(string, rewriter, out)
-        } else {
-            rewriter(string, out)
-        }
-        .map_err(in_data)?;
-        out.insert(length_at, decimal(out.len() - string_at, &mut [0; 20]));
-        copied = content.end;
+        out.push(&data[copied..field.start]);
+        field.rewrite(data, out, |out| match field.role {
+            _ if is_nested => rewrite(string, counters, layer + 1, rewriter, out),
+            Role::Key => rewrite_key(string, rewriter, out),
+            _ => rewriter(string, out),
+        })?;
+        copied = field.content.end;
     }
     out.push(&data[copied..]);
     Ok(())
@@ -130,18 +172,6 @@ fn rewrite_key(key: &[u8], rewriter: &mut Rewriter, out: &mut Writer) -> Result<
     Ok(())
 }
 
-fn is_serialized(string: &[u8], counters: &mut [u32]) -> Result<bool, Error> {
-    let mut parser = Parser::new(string, counters);
-    loop {
-        match parser.next_field() {
-            Ok(Some(_)) => {}
-            Ok(None) => return Ok(true),
-            Err(error) if error.kind == ErrorKind::TooDeep => return Err(error),
-            Err(_) => return Ok(false),
-        }
-    }
-}
-
 fn is_binary(string: &[u8], role: Role) -> bool {
     const ESCAPE: u8 = 0x1B;
     let is_odd = |&&byte: &&u8| byte.is_ascii_control() && !matches!(byte, b'\t'..=b'\r' | ESCAPE);
@@ -151,12 +181,4 @@ fn is_binary(string: &[u8], role: Role) -> bool {
         (Role::Key, [0, ..]) => !odd.eq(&[0, 0]),
         _ => odd.next().is_some(),
     }
-}
-
-fn decimal(mut number: usize, room: &mut [u8; 20]) -> &[u8] {
-    let digits = &mut room[..=number.checked_ilog10().unwrap_or(0) as usize];
-    for digit in digits.iter_mut().rev() {
-        (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
-    }
-    digits
 }

@@ -1,11 +1,12 @@
-//! Walks the output of PHP's `serialize()` and finds its strings, building no values.
+//! Walks serialized data and finds its strings, building no values.
 //!
-//! The grammar is that of PHP's `var_unserializer.re`. The walk does not recurse: each open array
-//! or object is one counter of the keys and values that it still owes.
+//! The walk does not recurse: each open array or object is one counter of the keys and values
+//! that it still owes. It stops at each opening quote, and its caller says where the string ends.
 
 use core::ops::Range;
 
-use crate::{Error, ErrorKind};
+use super::token::{Cursor, Head, KEY_TAGS, VALUE_TAGS, decimal};
+use crate::{Error, ErrorKind, Writer};
 
 /// What a string stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,20 +16,62 @@ pub(super) enum Role {
     Key,
     /// The name of a class, or of an enum and its case.
     ClassName,
+    /// The name of a session variable, which has neither a length nor quotes.
+    Variable,
+}
+
+/// What the data as a whole is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// One value, and perhaps line ends.
+    Value,
+    /// Any number of `name|value`, and perhaps line ends.
+    Session,
+    /// One value inside a string, with the rest of the outer data after it.
+    Embedded,
 }
 
 /// A string and the length in front of it: `3:"abc"`.
 pub(super) struct Field {
     pub role: Role,
+    tag: u8,
     /// Where the length starts.
     pub start: usize,
-    /// The bytes between the quotes.
+    /// The bytes between the quotes, if the length is right. It may reach past the data.
     pub content: Range<usize>,
 }
 
+impl Field {
+    /// Writes the length, the opening quote, and the string as `write` makes it.
+    pub fn rewrite(
+        &self,
+        data: &[u8],
+        out: &mut Writer,
+        write: impl FnOnce(&mut Writer) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        const OPEN: &[u8] = b":\"";
+        let in_data = |error: Error| error.after(self.content.start);
+        if self.role == Role::Variable {
+            return write(out).map_err(in_data);
+        }
+        let length_at = out.len();
+        out.push(OPEN);
+        write(out).map_err(in_data)?;
+        match out.len() - length_at - OPEN.len() {
+            same if same == self.content.len() => {
+                out.insert(length_at, &data[self.start..self.content.start - OPEN.len()]);
+            }
+            length => out.insert(length_at, decimal(length, &mut [0; 20])),
+        }
+        Ok(())
+    }
+}
+
 pub(super) struct Parser<'a> {
-    data: &'a [u8],
-    at: usize,
+    cursor: Cursor<'a>,
+    pub form: Form,
+    /// Whether a value is due outside all containers.
+    awaits_value: bool,
     /// The keys and values still to come in each open container, outermost first.
     owed: &'a mut [u32],
     depth: usize,
@@ -37,7 +80,16 @@ pub(super) struct Parser<'a> {
 impl<'a> Parser<'a> {
     /// Containers may nest as deep as `counters` is long.
     pub fn new(data: &'a [u8], counters: &'a mut [u32]) -> Self {
-        Self { data, at: 0, owed: counters, depth: 0 }
+        let cursor = Cursor { data, at: 0 };
+        let is_session = { cursor }.variable_name().is_some();
+        let form = if is_session { Form::Session } else { Form::Value };
+        Self { cursor, form, awaits_value: !is_session, owed: counters, depth: 0 }
+    }
+
+    /// A parser of the one value at `at`, with the counters that this one does not use.
+    pub fn embedded(&mut self, at: usize) -> Parser<'_> {
+        let (cursor, owed) = (Cursor { at, ..self.cursor }, self.spare_counters());
+        Parser { cursor, form: Form::Embedded, awaits_value: true, owed, depth: 0 }
     }
 
     /// The counters that are not in use, for the parser of a string inside this data.
@@ -45,16 +97,32 @@ impl<'a> Parser<'a> {
         &mut self.owed[self.depth..]
     }
 
-    /// The next string, or `None` where the data ends as it should.
+    pub fn offset(&self) -> usize {
+        self.cursor.at
+    }
+
+    /// Whether the data goes on where a container, or the data itself, should end.
+    pub fn has_surplus(&self) -> bool {
+        let is_full = self.owed[..self.depth].last().is_none_or(|&owed| owed == 0);
+        is_full && { self.cursor }.head(VALUE_TAGS).is_ok()
+    }
+
+    /// The next string, whose length must be right, or `None` where the data ends as it should.
     pub fn next_field(&mut self) -> Result<Option<Field>, Error> {
+        let Some(field) = self.open_field()? else { return Ok(None) };
+        self.close_field(&field, field.content.end)?;
+        Ok(Some(field))
+    }
+
+    /// Reads on to the start of the next string.
+    pub fn open_field(&mut self) -> Result<Option<Field>, Error> {
         loop {
             let mut role = Role::Value;
             match self.owed[..self.depth].last_mut() {
-                None if self.at == 0 => {}
-                None if self.at == self.data.len() => return Ok(None),
-                None => return Err(self.malformed()),
+                None if self.awaits_value => self.awaits_value = false,
+                None => return self.after_value(),
                 Some(0) => {
-                    self.expect(b"}")?;
+                    self.cursor.expect(b"}")?;
                     self.depth -= 1;
                     continue;
                 }
@@ -65,140 +133,70 @@ impl<'a> Parser<'a> {
                     *owed -= 1;
                 }
             }
-            if let Some(field) = self.item(role)? {
-                return Ok(Some(field));
+            let start = self.cursor.at;
+            match self.cursor.head(if role == Role::Key { KEY_TAGS } else { VALUE_TAGS })? {
+                Head::Scalar => {}
+                Head::Array(members) => self.open_container(members, start)?,
+                Head::Quoted { tag, length_at, length } => {
+                    let role = if tag == b's' { role } else { Role::ClassName };
+                    let content = self.cursor.at..self.cursor.at.saturating_add(length);
+                    return Ok(Some(Field { role, tag, start: length_at, content }));
+                }
             }
         }
     }
 
-    /// Reads one key or value, or the head of a container.
-    fn item(&mut self, role: Role) -> Result<Option<Field>, Error> {
-        let start = self.at;
-        let tags: &[u8] = if role == Role::Key { b"si" } else { b"siabdNOCErR" };
-        let tag = self.take_one_of(tags).ok_or_else(|| self.malformed())?;
-        if tag != b'N' {
-            self.expect(b":")?;
+    /// Reads on from `end`, which is the closing quote of `field`.
+    pub fn close_field(&mut self, field: &Field, end: usize) -> Result<(), Error> {
+        if field.role == Role::Variable {
+            return Ok(());
         }
-        let field = match tag {
-            b's' => Some(self.field(role)?),
-            b'O' | b'C' | b'E' => Some(self.field(Role::ClassName)?),
-            _ => None,
-        };
-        match tag {
-            b'a' => self.open_container(start)?,
+        if end > self.cursor.data.len() {
+            return Err(ErrorKind::Syntax.at(field.start));
+        }
+        self.cursor.at = end;
+        match field.tag {
             b'O' => {
-                self.expect(b":")?;
-                self.open_container(start)?;
+                self.cursor.expect(b"\":")?;
+                let members = self.cursor.members()?;
+                self.open_container(members, field.start - "O:".len())
             }
-            b'C' => {
-                self.expect(b":")?;
-                self.counted_bytes(b":{", b"}")?;
-            }
-            _ => {
-                self.scalar(tag).ok_or_else(|| self.malformed())?;
-                self.expect(b";")?;
-            }
-        }
-        Ok(field)
-    }
-
-    /// Reads what stands between the head of a scalar and its semicolon.
-    fn scalar(&mut self, tag: u8) -> Option<()> {
-        match tag {
-            b'b' => self.take_one_of(b"01").map(drop),
-            b'i' => self.integer(),
-            b'd' => self.float(),
-            b'r' | b'R' => self.count().ok().map(drop),
-            _ => Some(()),
+            b'C' => self.cursor.expect(b"\":").and_then(|()| self.cursor.payload()),
+            _ => self.cursor.expect(b"\";"),
         }
     }
 
-    fn integer(&mut self) -> Option<()> {
-        self.take_one_of(b"+-");
-        (!self.digits().is_empty()).then_some(())
-    }
-
-    fn float(&mut self) -> Option<()> {
-        if self.take(b"NAN") || self.take(b"INF") || self.take(b"-INF") {
-            return Some(());
+    /// What follows a whole value: the next variable of a session, or the end.
+    fn after_value(&mut self) -> Result<Option<Field>, Error> {
+        if self.form == Form::Embedded {
+            return Ok(None);
         }
-        self.take_one_of(b"+-");
-        let whole = self.digits();
-        let fraction = if self.take(b".") { self.digits() } else { &[] };
-        if whole.is_empty() && fraction.is_empty() {
-            return None;
+        if self.form == Form::Session
+            && let Some(content) = self.cursor.variable_name()
+        {
+            self.awaits_value = true;
+            return Ok(Some(Field { role: Role::Variable, tag: 0, start: content.start, content }));
         }
-        if self.take_one_of(b"eE").is_some() { self.integer() } else { Some(()) }
+        self.cursor.skip_line_ends();
+        if self.cursor.rest().is_empty() { Ok(None) } else { Err(self.cursor.malformed()) }
     }
 
-    fn field(&mut self, role: Role) -> Result<Field, Error> {
-        let start = self.at;
-        let content = self.counted_bytes(b":\"", b"\"")?;
-        Ok(Field { role, start, content })
-    }
-
-    /// Reads a length, then that many bytes between `open` and `close`.
-    fn counted_bytes(&mut self, open: &[u8], close: &[u8]) -> Result<Range<usize>, Error> {
-        let length_at = self.at;
-        let length = self.count()?;
-        self.expect(open)?;
-        if length > self.data.len() - self.at {
-            return Err(ErrorKind::Syntax.at(length_at));
-        }
-        let content = self.at..self.at + length;
-        self.at = content.end;
-        self.expect(close)?;
-        Ok(content)
-    }
-
-    fn open_container(&mut self, start: usize) -> Result<(), Error> {
-        let too_many = self.malformed();
-        let pairs = u32::try_from(self.count()?).map_err(|_| too_many)?;
-        self.expect(b":{")?;
-        let counter = self.owed.get_mut(self.depth).ok_or(ErrorKind::TooDeep.at(start))?;
-        *counter = pairs.checked_mul(2).ok_or(too_many)?;
+    fn open_container(&mut self, members: u32, start: usize) -> Result<(), Error> {
+        *self.owed.get_mut(self.depth).ok_or(ErrorKind::TooDeep.at(start))? = members;
         self.depth += 1;
         Ok(())
     }
+}
 
-    #[inline(never)]
-    fn count(&mut self) -> Result<usize, Error> {
-        let malformed = self.malformed();
-        self.take(b"+");
-        let digits = self.digits();
-        let append = |count: usize, digit: &u8| {
-            count.checked_mul(10)?.checked_add(usize::from(digit - b'0'))
-        };
-        digits.iter().try_fold(0, append).filter(|_| !digits.is_empty()).ok_or(malformed)
-    }
-
-    fn digits(&mut self) -> &'a [u8] {
-        let rest = &self.data[self.at..];
-        let count = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        self.at += count;
-        &rest[..count]
-    }
-
-    fn take_one_of(&mut self, choices: &[u8]) -> Option<u8> {
-        let byte = *self.data.get(self.at).filter(|byte| choices.contains(byte))?;
-        self.at += 1;
-        Some(byte)
-    }
-
-    fn take(&mut self, word: &[u8]) -> bool {
-        let found = self.data[self.at..].starts_with(word);
-        self.at += if found { word.len() } else { 0 };
-        found
-    }
-
-    #[inline(never)]
-    fn expect(&mut self, signs: &[u8]) -> Result<(), Error> {
-        signs.iter().try_for_each(|&sign| {
-            self.take_one_of(&[sign]).map(drop).ok_or_else(|| self.malformed())
-        })
-    }
-
-    fn malformed(&self) -> Error {
-        ErrorKind::Syntax.at(self.at)
+/// Whether `data` is well-formed. Fails only where it is nested too deeply to tell.
+pub(super) fn is_well_formed(data: &[u8], counters: &mut [u32]) -> Result<bool, Error> {
+    let mut parser = Parser::new(data, counters);
+    loop {
+        match parser.next_field() {
+            Ok(Some(_)) => {}
+            Ok(None) => return Ok(true),
+            Err(error) if error.kind == ErrorKind::TooDeep => return Err(error),
+            Err(_) => return Ok(false),
+        }
     }
 }

@@ -185,6 +185,7 @@ static uint64_t run_workload(struct workspace *w)
     append(w, "s:20:\"s:12:\"s:5:\"\xE1\xF3\xEB\xEE\xEA\";\";\";", 1);
     append(w, "}", SERIALIZED_DEPTH - 1);
     OUTPUT(u8x_convert_serialized(U8X_CHARSET_AUTO, IN, OUT, 0, NULL));
+    OUTPUT(u8x_mend_serialized(IN, OUT, NULL));
     return w->digest;
 }
 

@@ -1,5 +1,6 @@
 //! Serialized PHP data. `php-ext/tests/serialized_random.phpt` checks it against PHP itself.
 
+use u8x::ErrorKind;
 use u8x::charset::Charset::*;
 use u8x::serialized::{MAX_DEPTH, MAX_LAYERS};
 
@@ -27,7 +28,13 @@ fn list(items: &[Vec<u8>]) -> Vec<u8> {
     [&data[..], b"}"].concat()
 }
 
-const CASES: [(&str, &str); 6] = [
+const CASES: [(&str, &str); 9] = [
+    (
+        r#"город|s:4:"Омск";n|i:2;u|a:1:{i:0;s:3:"я|я";}"#,
+        r#"город|s:8:"Омск";n|i:2;u|a:1:{i:0;s:5:"я|я";}"#,
+    ),
+    ("s:5:\"склад\";\n", "s:10:\"склад\";\n"),
+    ("a|s:1:\"я\";\r\n\r\n", "a|s:2:\"я\";\r\n\r\n"),
     (r#"a:1:{s:3:"имя";s:7:"да";нет";}"#, r#"a:1:{s:6:"имя";s:12:"да";нет";}"#),
     (r#"a:1:{i:0;s:20:"a:1:{i:0;s:3:"кот";}";}"#, r#"a:1:{i:0;s:23:"a:1:{i:0;s:6:"кот";}";}"#),
     (
@@ -96,6 +103,10 @@ fn malformed_data_is_an_error_at_its_offset() {
         ("i:;", 2),
         ("b:2;", 2),
         ("N;N;", 2),
+        ("N;\nN;", 3),
+        ("a|", 2),
+        ("a|N;b", 4),
+        ("N;a|N;", 2),
         (r#"s:2:"abc";"#, 7),
         (r#"s:9:"abc";"#, 2),
         (r#"s:99999999999999999999999:"";"#, 2),
@@ -147,4 +158,82 @@ fn damaged_data_is_refused_or_converts_to_well_formed_data_within_the_size() {
             Err((code, offset)) => assert!(code == U8X_ERR_SYNTAX && offset <= data.len()),
         }
     }
+}
+
+fn mend(data: impl AsRef<[u8]>) -> Result<Vec<u8>, (ErrorKind, usize)> {
+    u8x::collect(0, |out| u8x::serialized::mend(data.as_ref(), out))
+        .map_err(|error| (error.kind, error.offset))
+}
+
+#[test]
+fn mending_recounts_what_a_plain_conversion_left_stale_at_every_cap() {
+    for (stale, right) in CASES.into_iter().filter(|(stale, _)| !stale.starts_with("s:10")) {
+        // SAFETY: the checker passes a text and a buffer of the sizes that it names.
+        check_every_cap(stale.as_bytes(), Ok(right.as_bytes()), |s, len, dst, cap| unsafe {
+            u8x_mend_serialized(s, len, dst, cap, std::ptr::null_mut())
+        });
+        assert_eq!(mend(right), Ok(right.into()));
+    }
+}
+
+#[test]
+fn mending_is_not_misled_by_quotes_in_text_or_by_lengths_that_fit_by_chance() {
+    let css = r#"p{font:"Ариал";} q{content:"ё";}"#;
+    let holds_joint = r#"a";i:1;s:1:"b"#;
+    let cases = [
+        (format!(r#"a:1:{{i:0;s:5:"{css}";}}"#), list(&[string(css)])),
+        (
+            format!(r#"a:1:{{i:0;s:9:"a:2:{{i:0;s:1:"я";i:1;s:5:"{css}";}}";}}"#),
+            list(&[string(list(&[string("я"), string(css)]))]),
+        ),
+        (r#"a:2:{i:0;s:13:"a";i:1;s:1:"b";}"#.into(), list(&[string("a"), string("b")])),
+        (
+            format!(r#"a:2:{{i:0;s:13:"{holds_joint}";i:1;s:1:"я";}}"#),
+            list(&[string(holds_joint), string("я")]),
+        ),
+        (r#"s:18:"a:1:{i:0;s:1:"я";}";"#.into(), string(list(&[string("я")]))),
+        (r#"s:19:"a:1:{i:0;s:1:"я";}";"#.into(), string(list(&[string("я")]))),
+        (r#"a:1:{i:0;s:1:"a:5:{s:1:"я";}"#.into(), list(&[string(r#"a:5:{s:1:"я"#)])),
+        (r#"s:+010:"s:9:"abc";";"#.into(), r#"s:+010:"s:9:"abc";";"#.into()),
+    ];
+    for (stale, right) in cases {
+        assert_eq!(mend(&stale), Ok(right), "{stale}");
+    }
+}
+
+#[test]
+fn mending_refuses_two_readings_and_damage_to_more_than_lengths() {
+    let cases = [
+        (r#"a:2:{i:0;s:9:"a";i:1;s:9:"b";i:1;s:9:"c";}"#, ErrorKind::Ambiguous, 11),
+        (r#"a|s:11:"x";b|s:1:"y";c|s:1:"я";"#, ErrorKind::Ambiguous, 4),
+        (r#"a:2:{i:0;s:1:"я";}"#, ErrorKind::Syntax, 18),
+        (r#"a:1:{i:0;s:9:"cut of"#, ErrorKind::Syntax, 20),
+        (r#"C:1:"A":8:{s:1:"я";}"#, ErrorKind::Syntax, 19),
+        ("s:1:\"a\";\ns:1:\"b\";", ErrorKind::Syntax, 9),
+        ("plain text", ErrorKind::Syntax, 0),
+    ];
+    for (data, kind, offset) in cases {
+        assert_eq!(mend(data), Err((kind, offset)), "{data}");
+    }
+}
+
+#[test]
+fn mending_reaches_the_limits_on_a_small_stack() {
+    let check = || {
+        let nest = |open: &str, core: &[u8], close: &str, times| {
+            [open.repeat(times).as_bytes(), core, close.repeat(times).as_bytes()].concat()
+        };
+        let stale = nest("s:0:\"", b"s:0:\"x\";", "\";", MAX_LAYERS);
+        let right = (0..MAX_LAYERS).fold(string("x"), |inner, _| string(inner));
+        let deepest = |core: &[u8]| nest("a:1:{i:0;", core, "}", MAX_DEPTH);
+        assert_eq!(mend(deepest(&stale)), Ok(deepest(&right)));
+        assert!(matches!(mend(nest("s:0:\"", &stale, "\";", 1)), Err((ErrorKind::TooDeep, _))));
+    };
+    std::thread::Builder::new().stack_size(64 * 1024).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn strings_that_only_start_like_data_cannot_make_mending_quadratic() {
+    let decoy = r#"i:0;s:0:"a:999999:{i:0;s:0:"";"#.repeat(20_000);
+    assert!(mend(format!("a:20000:{{{decoy}")).is_err());
 }

@@ -14,6 +14,7 @@ pub const GROUPS: &[Group] = &[
     to_utf8,
     from_utf8,
     |input, probe| drop(convert_serialized(input, probe, &input.text)),
+    |input, probe| drop(mend_serialized(input, probe, &input.text)),
     escape_js,
     label,
     detect,
@@ -54,6 +55,16 @@ fn from_utf8(input: &Input, probe: &mut Probe) {
 pub fn convert_serialized(input: &Input, probe: &mut Probe, data: &[u8]) -> Outcome {
     let shape = (Output::AnyUtf8, sizes::CONVERT_SERIALIZED(data.len()));
     convert(input, probe, data, u8x_convert_serialized, shape)
+}
+
+/// Recounts the lengths in `data`.
+pub fn mend_serialized(input: &Input, probe: &mut Probe, data: &[u8]) -> Outcome {
+    let ((s, len), offset) = (raw(data), &mut 0_usize as *mut usize);
+    let shape = (Output::AnyUtf8, sizes::MEND_SERIALIZED(len), input.cap);
+    let outcome =
+        probe.rewrite(shape, |dst, cap| unsafe { u8x_mend_serialized(s, len, dst, cap, offset) });
+    assert!(probe.number(unsafe { *offset }) <= len);
+    outcome
 }
 
 fn escape_js(input: &Input, probe: &mut Probe) {

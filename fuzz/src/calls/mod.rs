@@ -13,7 +13,7 @@ mod rewrite;
 mod search;
 pub mod stream;
 
-pub use charsets::convert_serialized;
+pub use charsets::{convert_serialized, mend_serialized};
 
 use crate::input::Input;
 use crate::probe::Probe;
