@@ -1,15 +1,15 @@
 //! The vector operations on AVX2: 32 lanes.
 //!
-//! With `VL`, a few of them take AVX-512's instructions at this width. That serves tiny strings,
-//! for which 64 lanes are only slower.
+//! With `VL`, a few of them are taken from [`avx512_narrow`] instead.
 
 use core::arch::x86_64::*;
 use core::ops::Not;
 
+use super::avx512_narrow;
 use super::shuffles::{COMPRESS, COMPRESS_PAIRS, PAIRS, copy_short, nth_bit_by_halving, read_tiny};
-use super::vector::{Mask, Simd, Vector, bit_operators, low_bits};
+use super::vector::{Mask, Simd, Vector, bit_operators};
 
-/// Runs intrinsics that touch only registers.
+/// Runs intrinsics that touch only registers, or under `VL` an operation of [`avx512_narrow`].
 macro_rules! op {
     ($intrinsics:expr) => {
         // SAFETY: the values of this module exist only after `Avx2::new`.
@@ -66,9 +66,7 @@ impl<const VL: bool> Simd for Avx2<VL> {
     #[inline(always)]
     fn load_padded(self, bytes: &[u8]) -> Bytes<VL> {
         if VL {
-            let inside = low_bits(bytes.len()) as u32;
-            // SAFETY: only lanes inside the slice are read.
-            return Bytes(unsafe { _mm256_maskz_loadu_epi8(inside, bytes.as_ptr().cast()) });
+            return Bytes(op!(avx512_narrow::load_padded(bytes)));
         }
         if bytes.len() >= 32 {
             return self.load(bytes);
@@ -105,9 +103,8 @@ impl<const VL: bool> Simd for Avx2<VL> {
 
     #[inline(always)]
     fn nth_bit(self, bits: u64, width: usize, below: usize) -> usize {
-        // PDEP takes hundreds of cycles on Zen 2, but is quick wherever there is AVX-512.
         if VL {
-            return op!(_pdep_u64(1 << (below % 64), bits)).trailing_zeros() as usize;
+            return op!(avx512_narrow::nth_bit(bits, below));
         }
         nth_bit_by_halving(bits, width, below)
     }
@@ -147,7 +144,7 @@ impl<const VL: bool> Bytes<VL> {
         if VL {
             let simd = Avx2::<VL>(());
             let (low, high) = (simd.load(table), simd.load(&table[32..]));
-            return Self(op!(_mm256_permutex2var_epi8(low.0, self.0, high.0)));
+            return Self(op!(avx512_narrow::lookup64(self.0, [low.0, high.0])));
         }
         let index = self & self.splat(0x0F);
         let low = self.pick_by_bit(4, index.shuffle(&table[16..]), index.shuffle(table));
@@ -267,8 +264,7 @@ impl<const VL: bool> Vector for Bytes<VL> {
     #[inline(always)]
     fn lookup_low_nibble(self, table: &[u8; 16]) -> Self {
         if VL {
-            // With the table repeated, bit 4 of the index makes no difference.
-            return Self(op!(_mm256_permutexvar_epi8(self.0, self.repeated(table))));
+            return Self(op!(avx512_narrow::lookup_low_nibble(self.0, self.repeated(table))));
         }
         (self & self.splat(0x0F)).shuffle(table)
     }
@@ -276,7 +272,7 @@ impl<const VL: bool> Vector for Bytes<VL> {
     #[inline(always)]
     fn lookup_high_nibble(self, table: &[u8; 16]) -> Self {
         if VL {
-            return Self(op!(_mm256_srli_epi16::<4>(self.0))).lookup_low_nibble(table);
+            return Self(op!(avx512_narrow::lookup_high_nibble(self.0, self.repeated(table))));
         }
         self.shr(4).shuffle(table)
     }
@@ -333,9 +329,7 @@ impl<const VL: bool> Vector for Bytes<VL> {
             return self.store(room);
         }
         if VL {
-            let inside = low_bits(room.len()) as u32;
-            // SAFETY: only lanes inside the slice are written.
-            return unsafe { _mm256_mask_storeu_epi8(room.as_mut_ptr().cast(), inside, self.0) };
+            return op!(avx512_narrow::store_partial(self.0, room));
         }
         let mut bytes = [0; 32];
         self.store(&mut bytes);
@@ -356,18 +350,10 @@ impl<const VL: bool> Vector for Bytes<VL> {
 
     #[inline(always)]
     fn store_pairs(self, seconds: Self, paired: u64, room: &mut [u8]) -> usize {
-        let (paired, room) = (paired as u32, room[..64].as_mut_ptr());
         if VL {
-            const FIRSTS: u64 = 0x5555_5555_5555_5555;
-            let seconds = op!(_mm512_slli_epi16::<8>(_mm512_cvtepu8_epi16(seconds.0)));
-            let pairs = op!(_mm512_or_si512(_mm512_cvtepu8_epi16(self.0), seconds));
-            let keep = op!(_pdep_u64(paired.into(), FIRSTS)) | !FIRSTS;
-            // SAFETY: the room was cut to the 64 bytes that are written.
-            unsafe {
-                _mm512_storeu_si512(room.cast(), _mm512_mask_compress_epi8(pairs, keep, pairs))
-            };
-            return 32 + paired.count_ones() as usize;
+            return op!(avx512_narrow::store_pairs(self.0, seconds.0, paired as u32, room));
         }
+        let (paired, room) = (paired as u32, room[..64].as_mut_ptr());
         for (index, pairs) in self.paired_by_eight(seconds).into_iter().enumerate() {
             let order = &PAIRS[usize::from((paired >> (8 * index)) as u8)];
             let start = 8 * index + (paired & ((1 << (8 * index)) - 1)).count_ones() as usize;

@@ -8,6 +8,8 @@ pub(crate) mod avx2;
 pub(crate) mod avx512;
 #[cfg(all(target_arch = "x86_64", feature = "avx512-model"))]
 mod avx512_model;
+#[cfg(target_arch = "x86_64")]
+mod avx512_narrow;
 mod backend;
 #[cfg(target_arch = "x86_64")]
 mod cpuid;
