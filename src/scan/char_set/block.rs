@@ -31,6 +31,7 @@ pub(crate) fn sift<S: Simd>(simd: S, set: &CharSet, first: S::Vector, second: S:
 /// plain blocks would not check the rest of it.
 #[inline(always)]
 pub(crate) fn follows_long_lead(text: &[u8], at: usize) -> bool {
+    debug_assert!(at >= 2);
     text[at - 2].max(text[at - 1]) >= 0xE0
 }
 

@@ -4,7 +4,8 @@
 //! must. A loop for each length then looks up the characters. In `aя€` one loop takes byte 1 and
 //! the next byte 3; nothing is done for the other four.
 
-use super::{Located, SPARE, append};
+use super::Located;
+use super::list::{SPARE, append};
 use crate::base::trie::CharSet;
 use crate::scan::char_set::{BLOCK, has_ascii};
 use crate::scan::validate::ascii_prefix_scalar;
