@@ -20,7 +20,8 @@
 #![no_std]
 #![deny(unsafe_code)]
 
-#[cfg(not(all(feature = "c-runtime", panic = "abort")))]
+extern crate alloc;
+#[cfg(test)]
 extern crate std;
 
 mod base;
@@ -57,7 +58,6 @@ pub use base::language::Language;
 pub use base::policy::Policy;
 pub use base::utf8;
 pub use base::writer::Writer;
-#[cfg(not(all(feature = "c-runtime", panic = "abort")))]
 pub use base::writer::collect;
 pub use grapheme::{truncate, width};
 pub use simd::Backend;

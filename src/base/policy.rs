@@ -112,6 +112,7 @@ impl Writer<'_> {
         why: ErrorKind,
         offset: usize,
     ) -> Result<(), Error> {
+        debug_assert!(bytes.len() < 4, "an ill-formed subpart has at most three bytes");
         if policy.keeps_bytes() {
             self.push(bytes);
         } else if let Some(c) = policy.char_for(Err(why), offset)? {

@@ -93,6 +93,7 @@ impl<'a> Writer<'a> {
 
     /// Writes all that came after offset `start` `times` more. What does not fit takes no time.
     pub(crate) fn repeat_from(&mut self, start: usize, times: usize) {
+        debug_assert!(start <= self.len);
         let mut filled = self.len;
         self.advance((filled - start).saturating_mul(times));
         let end = self.len.min(self.buffer.len());
@@ -116,7 +117,8 @@ impl<'a> Writer<'a> {
         if spare.len() < wanted.min(SCRATCH) {
             return self.fill_through_scratch(kernel);
         }
-        let written = kernel(spare);
+        let (room, written) = (spare.len(), kernel(spare));
+        debug_assert!(written <= room);
         self.advance(written);
         written
     }
@@ -137,6 +139,7 @@ impl<'a> Writer<'a> {
 
     /// Puts `bytes` in front of what was written from `offset` on.
     pub(crate) fn insert(&mut self, offset: usize, bytes: &[u8]) {
+        debug_assert!(offset <= self.len);
         self.advance(bytes.len());
         let end = self.len.min(self.buffer.len());
         if let Some(tail) = self.buffer.get_mut(offset..end) {
@@ -155,12 +158,11 @@ impl<'a> Writer<'a> {
 /// assert_eq!(clean, b"ab");
 /// # Ok::<(), u8x::Error>(())
 /// ```
-#[cfg(not(all(feature = "c-runtime", panic = "abort")))]
 pub fn collect(
     expected_len: usize,
     mut rewrite: impl FnMut(&mut Writer) -> Result<(), crate::Error>,
-) -> Result<std::vec::Vec<u8>, crate::Error> {
-    let mut buffer = std::vec![0; expected_len];
+) -> Result<alloc::vec::Vec<u8>, crate::Error> {
+    let mut buffer = alloc::vec![0; expected_len];
     loop {
         let mut out = Writer::new(&mut buffer);
         rewrite(&mut out)?;

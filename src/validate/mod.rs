@@ -25,6 +25,7 @@ pub(crate) fn fault_at(text: &[u8], offset: usize) -> Result<(), Error> {
 
 #[cold]
 fn name_fault(text: &[u8], offset: usize) -> Result<(), Error> {
+    debug_assert!(utf8::decode(&text[offset..]).value.is_err(), "a scan stops only at a fault");
     utf8::decode(&text[offset..]).value.map(drop).map_err(|why| why.at(offset))
 }
 
