@@ -5,6 +5,8 @@ PHP_CONFIG ?= php-config
 DIST       ?= dist
 # A Rust target triple, for a cross build; set CC to match.
 TARGET     ?=
+# The optional areas of the C libraries: any of collate, east-asian and transliterate, or none.
+FEATURES   ?= default
 
 VERSION := $(shell sed -n '/^version = /{s/.*"\(.*\)"/\1/p;q;}' Cargo.toml)
 # The number in the soname. It is not the release's: it would change only if the C ABI broke.
@@ -12,7 +14,6 @@ ABI := 1
 
 cargo_build_flags := --locked --release $(if $(TARGET),--target $(TARGET))
 cargo_output := $(or $(CARGO_TARGET_DIR),target)$(if $(TARGET),/$(TARGET))/release
-# Naming the sources lets `sudo make install` run without Cargo once `make` has.
 library_sources := Cargo.toml Cargo.lock build.rs $(shell find src -name '*.rs')
 command_sources := cli/Cargo.toml $(shell find cli -name '*.rs')
 
@@ -23,20 +24,23 @@ export CARGO CC CXX LDFLAGS PHP_CONFIG
 
 all: lib cli ## The C libraries and the command, in dist/
 
-lib: $(DIST)/libu8x.a ## The static and the shared library alone
+# These two always ask Cargo, which alone knows whether flags or features have changed.
+lib: ## The static and the shared library alone
+	$(CARGO) rustc $(cargo_build_flags) --lib --crate-type staticlib \
+	    --no-default-features --features "c-runtime $(FEATURES)"
+	tools/seal $(cargo_output)/libu8x.a $(DIST) $(ABI)
 
-cli: $(DIST)/u8x ## The command alone
-
-# The same step leaves the shared library beside the archive.
-$(DIST)/libu8x.a: $(library_sources) tools/seal tools/split-constants
-	$(CARGO) rustc $(cargo_build_flags) --lib --features c-runtime --crate-type staticlib \
-	    -- --emit=asm=$(cargo_output)/u8x.s
-	tools/seal $(cargo_output)/libu8x.a $(cargo_output)/u8x.s $(DIST) $(ABI)
-
-$(DIST)/u8x: $(library_sources) $(command_sources)
+cli: ## The command alone
 	$(CARGO) build $(cargo_build_flags) --package u8x-cli
 	mkdir -p $(DIST)
-	install -m 755 $(cargo_output)/u8x $@
+	install -m 755 $(cargo_output)/u8x $(DIST)/u8x
+
+# Installing takes what was built, so that `sudo make install` needs no Cargo once `make` has run.
+$(DIST)/libu8x.a: $(library_sources) tools/seal
+	$(MAKE) lib
+
+$(DIST)/u8x: $(library_sources) $(command_sources)
+	$(MAKE) cli
 
 php: lib ## The PHP extension, for the PHP that PHP_CONFIG names
 	U8X_LIB=$(abspath $(DIST))/libu8x.a php-ext/tools/build.sh $(PHP_CONFIG)

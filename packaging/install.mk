@@ -38,10 +38,10 @@ release := u8x-$(VERSION)
 
 .PHONY: install install-lib uninstall dist
 
-install: install-lib cli ## Libraries, header, pkg-config and CMake files, and the command, under PREFIX
+install: install-lib $(DIST)/u8x ## Libraries, header, pkg-config and CMake files, and the command, under PREFIX
 	$(call command_files,$(place) install)
 
-install-lib: lib ## The same without the command
+install-lib: $(DIST)/libu8x.a ## The same without the command
 	$(call library_files,$(place) install)
 	$(refresh_loader)
 

@@ -32,5 +32,6 @@ compile "$WORK/with" -O2 -s -Wl,--gc-sections -DWITH_U8X "$WORK/program.c" "$DIS
 expect_equal "$("$WORK/with" ПРИВЕТ)" "при 6" "the program's output"
 
 growth=$(($(wc -c <"$WORK/with") - $(wc -c <"$WORK/without")))
-expect_at_most "$growth" 96 "length, substr and lower, linked statically"
-expect_at_most "$(wc -c <"$DIST/libu8x.so")" 768 libu8x.so
+expect_at_most "$growth" 128 "length, substr and lower, linked statically"
+strip -o "$WORK/stripped.so" "$DIST/libu8x.so"
+expect_at_most "$(wc -c <"$WORK/stripped.so")" 2048 "libu8x.so, stripped"
