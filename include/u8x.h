@@ -211,6 +211,12 @@ extern "C" {
 /* Find: the last match instead of the first. */
 #define U8X_BACKWARDS 67108864
 
+/*
+ * Compare, find, key, collation: accents do not count, but letters that the root collation
+ * order holds apart stay apart.
+ */
+#define U8X_IGNORE_ACCENTS 134217728
+
 /* Modes for u8x_convert_case, with the values of PHP's MB_CASE_*. */
 #define U8X_CASE_UPPER 0
 
@@ -651,6 +657,13 @@ ptrdiff_t u8x_lcfirst(const char *s, size_t len, char *dst, size_t cap, uint32_t
 int u8x_is_case(int mode, const char *s, size_t len, uint32_t flags);
 
 /*
+ * The simple case folding of one code point, as u8x_fold gives it with U8X_SIMPLE: for a matcher
+ * that goes a character at a time. Flags as for u8x_fold, of which only U8X_LANG_TR has an effect.
+ * Returns a code point, U8X_ERR_SURROGATE or U8X_ERR_TOO_LARGE.
+ */
+int32_t u8x_fold_code_point(uint32_t code_point, uint32_t flags);
+
+/*
  * The bytes of memory that a stream needs. A later version may need more.
  *
  * A stream converts text that comes in chunks. However the text is cut, the
@@ -1015,9 +1028,9 @@ ptrdiff_t u8x_escape_js(const char *s, size_t len, char *dst, size_t cap, uint32
 ptrdiff_t u8x_sanitize(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
 
 /*
- * 1 if nothing is visible: the text is empty, or holds only white space and
- * default-ignorable code points such as U+3164. Bad bytes and other controls
- * count as visible, so sanitize first.
+ * 1 if nothing is visible: the text is empty, or holds only white space,
+ * default-ignorable code points such as U+3164, and empty glyphs such as U+2800.
+ * Bad bytes and other controls count as visible, so sanitize first.
  */
 int u8x_is_blank(const char *s, size_t len);
 
@@ -1075,7 +1088,7 @@ const char *u8x_char_decomposition_tag(uint32_t code_point);
 /*
  * 1 if the two texts are equal. With no flags, that means the same bytes.
  * Flags: U8X_IGNORE_CASE (and U8X_SIMPLE), U8X_CANONICAL, U8X_COMPATIBLE and a language.
- * An ill-formed subpart equals only the same bytes.
+ * An ill-formed subpart equals only the same bytes; a bad-byte policy is accepted and ignored.
  */
 int u8x_equals(const char *a, size_t a_len, const char *b, size_t b_len, uint32_t flags);
 

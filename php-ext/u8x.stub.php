@@ -226,7 +226,7 @@ namespace {
      * What counts as equal in u8x_equals(), u8x_compare(), u8x_key() and u8x_find().
      * @var int
      */
-    const U8X_IGNORE_CASE = 16384, U8X_CANONICAL = 32768, U8X_COMPATIBLE = 65536;
+    const U8X_IGNORE_CASE = 16384, U8X_CANONICAL = 32768, U8X_COMPATIBLE = 65536, U8X_IGNORE_ACCENTS = 134217728;
 
     /**
      * For u8x_find(): match only whole grapheme clusters; find the last match.

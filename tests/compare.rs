@@ -176,6 +176,27 @@ fn bad_bytes_in_a_key_follow_the_policy_at_every_capacity() {
 }
 
 #[test]
+fn one_code_point_folds_as_icu_folds_it() {
+    let mapper = icu_casemap::CaseMapper::new();
+    for c in all_chars() {
+        assert_eq!(u8x_fold_code_point(c.into(), 0), mapper.simple_fold(c) as i32);
+        assert_eq!(u8x_fold_code_point(c.into(), U8X_LANG_TR), mapper.simple_fold_turkic(c) as i32);
+    }
+    assert_eq!(u8x_fold_code_point(0xD800, 0), U8X_ERR_SURROGATE);
+    assert_eq!(u8x_fold_code_point(0x11_0000, 0), U8X_ERR_TOO_LARGE);
+    assert_eq!(u8x_fold_code_point(0x41, U8X_NAME), U8X_ERR_ARGUMENT);
+}
+
+#[test]
+fn a_policy_changes_no_comparison() {
+    for policy in [U8X_STRICT, U8X_REPLACE, U8X_KEEP, U8X_DROP] {
+        assert!(equals(b"a\xFF", b"A\xFF", U8X_IGNORE_CASE | policy));
+        assert!(!equals(b"a\xFF", b"a", policy) && !equals(b"\xFF", "\u{FFFD}", policy));
+        assert_eq!(compare(b"\xFE", b"\xFF", policy), Ok(-1));
+    }
+}
+
+#[test]
 fn bad_arguments_are_refused() {
     check_contract(keyer(CASELESS));
     for flags in [U8X_NFC as u32, U8X_LANG_TR | U8X_LANG_RU, U8X_BACKWARDS, U8X_NAME] {
@@ -183,7 +204,7 @@ fn bad_arguments_are_refused() {
         assert_eq!(compare(b"a", b"a", flags), Err(U8X_ERR_ARGUMENT));
         assert!(!equals("a", "a", flags));
     }
-    assert_eq!(compare(b"a", b"a", U8X_REPLACE), Err(U8X_ERR_ARGUMENT));
+    assert_eq!(compare(b"a", b"a", U8X_REPLACE | U8X_KEEP), Err(U8X_ERR_ARGUMENT));
     // SAFETY: NULL is never read.
     unsafe {
         assert_eq!(u8x_equals(ptr::null(), 1, ptr::null(), 1, 0), 0);

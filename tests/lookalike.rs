@@ -4,7 +4,8 @@ mod support;
 
 use icu_normalizer::DecomposingNormalizerBorrowed;
 use icu_properties::props::{
-    BinaryProperty, DefaultIgnorableCodePoint, EnumeratedProperty, Script,
+    BinaryProperty, DefaultIgnorableCodePoint, Emoji, EnumeratedProperty, ExtendedPictographic,
+    Script,
 };
 use support::{Rewriter, Rng, all_chars, call, check_contract, check_every_cap, data};
 use u8x::Policy;
@@ -115,10 +116,21 @@ fn ordinary_writing_is_not_mixed() {
 }
 
 #[test]
+fn an_emoji_is_no_script() {
+    for c in all_chars().filter(|&c| Emoji::for_char(c) || ExtendedPictographic::for_char(c)) {
+        for word in ["abc", "где", "漢字"] {
+            assert!(!is_mixed_script(format!("{word}{c}\u{FE0F}").as_bytes()), "{word}{c}");
+        }
+    }
+    assert!(is_mixed_script("a\u{3030}я".as_bytes()));
+}
+
+#[test]
 fn mixed_scripts_agree_with_unicode_security() {
     // To that crate Unknown is no script at all, so one private use character is mixed.
+    let is_known = |&c: &char| Script::for_char(c) != Script::Unknown;
     let known: Vec<char> =
-        all_chars().filter(|&c| Script::for_char(c) != Script::Unknown).collect();
+        all_chars().filter(is_known).filter(|&c| !ExtendedPictographic::for_char(c)).collect();
     let mut rng = Rng::new(3);
     for (index, &c) in known.iter().enumerate() {
         let near = known[index.saturating_sub(rng.below(200))];

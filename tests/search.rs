@@ -380,8 +380,16 @@ fn needles_that_almost_match_everywhere_are_searched_in_linear_time() {
 }
 
 #[test]
+fn a_policy_changes_no_search() {
+    for policy in [U8X_STRICT, U8X_REPLACE, U8X_KEEP, U8X_DROP] {
+        assert_eq!(find_from(b"a\xFFb ab", b"AB", 0, U8X_IGNORE_CASE | policy), Some(4..6));
+        assert_eq!(count(b"\xFF\xFE\xFF", b"\xFF", policy), 2);
+    }
+}
+
+#[test]
 fn bad_arguments_are_refused() {
-    for flags in [U8X_NFC as u32, U8X_LANG_TR | U8X_LANG_RU, U8X_REPLACE] {
+    for flags in [U8X_NFC as u32, U8X_LANG_TR | U8X_LANG_RU, U8X_REPLACE | U8X_KEEP] {
         assert_eq!(try_find(b"a", b"a", 0, flags), Err(U8X_ERR_ARGUMENT));
     }
     assert_eq!(count(b"a", b"a", U8X_BACKWARDS), U8X_ERR_ARGUMENT as isize);

@@ -26,6 +26,11 @@ refuses('Argument #4 ($offset)', fn () => u8x_find('ж', 'ж', 0, 3));
 $long = str_repeat('é', 100000);
 refuses('Argument #2 ($needle) must have a key of at most', fn () => u8x_find($long, $long, U8X_CANONICAL));
 
+foreach ([U8X_STRICT, U8X_REPLACE, U8X_KEEP, U8X_DROP] as $policy) {
+    same([u8x_equals('a', 'A', U8X_IGNORE_CASE | $policy), u8x_compare("a\xFF", 'a', $policy)], [true, 1]);
+    same(u8x_find("\xFFa", 'a', $policy), ['offset' => 1, 'length' => 1]);
+}
+
 foreach (['u8x_equals', 'u8x_compare', 'u8x_find'] as $function) {
     refuses('Argument #3 ($flags)', fn () => $function('a', 'a', U8X_NFC));
 }

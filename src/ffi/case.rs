@@ -2,11 +2,11 @@
 
 use core::ffi::{c_char, c_int};
 
-use super::arguments::{BAD_ARGUMENT, rewrite, text};
+use super::arguments::{BAD_ARGUMENT, code, rewrite, text};
 use super::flags::Flags;
-use super::{U8X_REPLACE, U8X_SIMPLE};
-use crate::Policy;
+use super::{U8X_ERR_ARGUMENT, U8X_REPLACE, U8X_SIMPLE};
 use crate::case::{self, Case, Options};
+use crate::{Policy, utf8};
 
 /// Modes for u8x_convert_case, with the values of PHP's MB_CASE_*.
 pub const U8X_CASE_UPPER: c_int = 0;
@@ -208,4 +208,13 @@ pub unsafe extern "C" fn u8x_is_case(
     // SAFETY: the pointers keep the header's contract.
     let arguments = unsafe { text(s, len) }.zip(parse(mode, flags));
     arguments.is_some_and(|(text, (case, options))| case::is_unchanged(text, case, options)).into()
+}
+
+/// The simple case folding of one code point, as u8x_fold gives it with U8X_SIMPLE: for a matcher
+/// that goes a character at a time. Flags as for u8x_fold, of which only U8X_LANG_TR has an effect.
+/// Returns a code point, U8X_ERR_SURROGATE or U8X_ERR_TOO_LARGE.
+#[unsafe(no_mangle)]
+pub extern "C" fn u8x_fold_code_point(code_point: u32, flags: u32) -> i32 {
+    let Some(Options { language, .. }) = options(flags) else { return U8X_ERR_ARGUMENT };
+    utf8::scalar(code_point).map_or_else(code, |c| case::simple_fold_char(c, language) as i32)
 }

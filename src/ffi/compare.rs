@@ -30,9 +30,15 @@ fn of_whole_texts(flags: &mut Flags) -> Option<Options> {
     comparison(flags)
 }
 
+#[inline]
+fn of_two_texts(flags: &mut Flags) -> Option<Options> {
+    flags.ignore_policy()?;
+    of_whole_texts(flags)
+}
+
 /// 1 if the two texts are equal. With no flags, that means the same bytes.
 /// Flags: U8X_IGNORE_CASE (and U8X_SIMPLE), U8X_CANONICAL, U8X_COMPATIBLE and a language.
-/// An ill-formed subpart equals only the same bytes.
+/// An ill-formed subpart equals only the same bytes; a bad-byte policy is accepted and ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn u8x_equals(
     a: *const c_char,
@@ -43,7 +49,7 @@ pub unsafe extern "C" fn u8x_equals(
 ) -> c_int {
     // SAFETY: the pointers keep the header's contract.
     let texts = unsafe { text(a, a_len).zip(text(b, b_len)) };
-    let arguments = texts.zip(Flags::parse(flags, of_whole_texts));
+    let arguments = texts.zip(Flags::parse(flags, of_two_texts));
     arguments.is_some_and(|((a, b), options)| compare::equals(a, b, options)).into()
 }
 
@@ -60,7 +66,7 @@ pub unsafe extern "C" fn u8x_compare(
 ) -> c_int {
     // SAFETY: the pointers keep the header's contract.
     let texts = unsafe { text(a, a_len).zip(text(b, b_len)) };
-    let (Some((a, b)), Some(options)) = (texts, Flags::parse(flags, of_whole_texts)) else {
+    let (Some((a, b)), Some(options)) = (texts, Flags::parse(flags, of_two_texts)) else {
         return U8X_ERR_ARGUMENT;
     };
     // SAFETY: the pointers keep the header's contract.

@@ -53,6 +53,9 @@ pub const U8X_BOM_MARKED: u32 = 0x1000000;
 pub const U8X_KEEP_SUPER_SUB: u32 = 0x2000000;
 /// Find: the last match instead of the first.
 pub const U8X_BACKWARDS: u32 = 0x4000000;
+/// Compare, find, key, collation: accents do not count, but letters that the root collation
+/// order holds apart stay apart.
+pub const U8X_IGNORE_ACCENTS: u32 = 0x8000000;
 
 /// The flags of a call that have not been read yet.
 pub(super) struct Flags(u32);
@@ -91,6 +94,12 @@ impl Flags {
             U8X_DROP => Some(Policy::Drop),
             _ => None,
         }
+    }
+
+    /// For a function that alters no bytes, so that one set of flags can be passed everywhere.
+    #[inline]
+    pub(super) fn ignore_policy(&mut self) -> Option<()> {
+        self.policy(Policy::Strict).map(drop)
     }
 
     #[inline]

@@ -49,9 +49,9 @@ pub unsafe extern "C" fn u8x_sanitize(
     unsafe { rewrite((s, len), (dst, cap), parse(flags), sanitize::sanitize) }
 }
 
-/// 1 if nothing is visible: the text is empty, or holds only white space and
-/// default-ignorable code points such as U+3164. Bad bytes and other controls
-/// count as visible, so sanitize first.
+/// 1 if nothing is visible: the text is empty, or holds only white space,
+/// default-ignorable code points such as U+3164, and empty glyphs such as U+2800.
+/// Bad bytes and other controls count as visible, so sanitize first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn u8x_is_blank(s: *const c_char, len: usize) -> c_int {
     // SAFETY: the pointers keep the header's contract.

@@ -17,6 +17,7 @@ const _: () = assert!(U8X_NEEDLE_MAX == search::NEEDLE_MAX);
 
 #[inline(always)]
 fn matching(flags: &mut Flags) -> Option<Options> {
+    flags.ignore_policy()?;
     Some(Options {
         comparison: comparison(flags)?,
         whole_graphemes: flags.take(U8X_WHOLE_GRAPHEMES),

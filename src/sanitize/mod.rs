@@ -87,9 +87,14 @@ pub fn sanitize(text: &[u8], options: Options, out: &mut Writer) -> Result<(), E
     rewrite(text, first, options, out)
 }
 
-/// Whether `text` holds only white space and default-ignorable code points. Bad bytes are visible.
+/// Graphic characters that are drawn as nothing, which no property tells: the Braille pattern
+/// without dots, two Egyptian blanks, the Khitan filler and the musical null notehead.
+const EMPTY_GLYPHS: [char; 5] = ['\u{2800}', '\u{13441}', '\u{13442}', '\u{16FE4}', '\u{1D159}'];
+
+/// Whether `text` holds only white space, default-ignorable code points and characters whose glyph
+/// is empty, such as U+2800. Bad bytes are visible.
 pub fn is_blank(text: &[u8]) -> bool {
-    let is_invisible = |c| Class::of(c).has(WHITE_SPACE | IGNORABLE);
+    let is_invisible = |c| Class::of(c).has(WHITE_SPACE | IGNORABLE) || EMPTY_GLYPHS.contains(&c);
     utf8::units(text).all(|(_, unit)| unit.value.is_ok_and(is_invisible))
 }
 

@@ -124,7 +124,9 @@ fn every_code_point_is_kept_or_removed_as_its_properties_say() {
             _ => !DefaultIgnorableCodePoint::for_char(c),
         };
         assert_eq!(clean(&text, PLAIN), nfc.normalize(if stays { &text } else { "ab" }), "{c:?}");
-        let is_invisible = WhiteSpace::for_char(c) || DefaultIgnorableCodePoint::for_char(c);
+        let is_invisible = WhiteSpace::for_char(c)
+            || DefaultIgnorableCodePoint::for_char(c)
+            || "\u{2800}\u{13441}\u{13442}\u{16FE4}\u{1D159}".contains(c);
         assert_eq!(is_blank(c.to_string().as_bytes()), is_invisible, "{c:?}");
     }
 }

@@ -189,10 +189,11 @@ fn bmp_only_also_catches_what_nfc_moves_out_of_the_plane() {
 
 #[test]
 fn blank_text_has_nothing_visible() {
-    for text in ["", " \t\n", "\u{3164}\u{A0}\u{FFA0}", "\u{200B}\u{FE0F}\u{E0041}"] {
+    for text in ["", " \t\n", "\u{3164}\u{A0}\u{FFA0}", "\u{200B}\u{FE0F}\u{E0041}", "\u{2800}"] {
         assert!(is_blank(text.as_bytes()), "{text:?}");
     }
-    for text in [&b" . "[..], b" \xFF", b"\xE2\x80", "\u{301}".as_bytes()] {
+    for text in [&b" . "[..], b" \xFF", b"\xE2\x80", "\u{301}".as_bytes(), "⠁\u{2800}".as_bytes()]
+    {
         assert!(!is_blank(text), "{text:?}");
     }
 }

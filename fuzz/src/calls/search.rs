@@ -8,7 +8,7 @@ use crate::input::{CASE_FLAGS, Input, POLICIES};
 use crate::probe::{Output, Probe, is_boundary, raw};
 use crate::sizes;
 
-pub const GROUPS: &[Group] = &[key, compare, find];
+pub const GROUPS: &[Group] = &[key, compare, find, fold_code_point];
 
 const EQUALITY: u32 = CASE_FLAGS & !POLICIES | U8X_IGNORE_CASE | U8X_CANONICAL | U8X_COMPATIBLE;
 
@@ -29,7 +29,7 @@ fn key_of(text: &[u8], flags: u32) -> Vec<u8> {
 
 fn compare(input: &Input, probe: &mut Probe) {
     let ((a, a_len), (b, b_len)) = (raw(&input.text), raw(&input.other));
-    let (flags, mut order, mut reverse) = (input.flags(EQUALITY), 2, 2);
+    let (flags, mut order, mut reverse) = (input.flags(EQUALITY | POLICIES), 2, 2);
     unsafe {
         let is_equal = probe.predicate(u8x_equals(a, a_len, b, b_len, flags));
         if probe.number(u8x_compare(a, a_len, b, b_len, flags, &mut order)) != U8X_OK {
@@ -42,7 +42,7 @@ fn compare(input: &Input, probe: &mut Probe) {
                 u8x_key(s, len, dst, cap, flags)
             })
         });
-        if let [Ok(a_key), Ok(b_key)] = keys {
+        if let ([Ok(a_key), Ok(b_key)], 0) = (keys, flags & (U8X_REPLACE | U8X_DROP)) {
             assert_eq!(a_key.cmp(&b_key) as i32, order);
         }
     }
@@ -73,4 +73,12 @@ fn find(input: &Input, probe: &mut Probe) {
     let is_anywhere = search(0, flags).is_some();
     let count = probe.number(unsafe { u8x_count(s, len, needle, needle_len, flags) });
     assert!(count < 0 || (count > 0) == is_anywhere);
+}
+
+fn fold_code_point(input: &Input, probe: &mut Probe) {
+    let flags = input.flags(CASE_FLAGS);
+    if let Ok(folded) = u32::try_from(probe.number(u8x_fold_code_point(input.code_point(), flags)))
+    {
+        assert_eq!(u8x_fold_code_point(folded, flags), folded as i32);
+    }
 }

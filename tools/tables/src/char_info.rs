@@ -1,6 +1,6 @@
 //! General categories and scripts, as runs of code points.
 
-use icu_properties::props::{GeneralCategory, NoncharacterCodePoint, Script};
+use icu_properties::props::{ExtendedPictographic, GeneralCategory, NoncharacterCodePoint, Script};
 use icu_properties::script::ScriptWithExtensions;
 use icu_properties::{CodePointMapData, CodePointSetData, PropertyNamesLong, PropertyNamesShort};
 
@@ -53,7 +53,9 @@ fn categories() -> String {
 /// The augmented script set (UTS #39, 5.1): a bit for each of `scripts`, then for each writing system.
 fn script_set(code_point: u32, scripts: &[Script]) -> [u64; 3] {
     let users = ScriptWithExtensions::new().get_script_extensions_val32(code_point);
-    if users.contains(&Script::Common) || users.contains(&Script::Inherited) {
+    // A few emoji, such as U+3030 and U+3297, began as signs of East Asian writing.
+    let is_emoji = CodePointSetData::new::<ExtendedPictographic>().contains32(code_point);
+    if is_emoji || users.contains(&Script::Common) || users.contains(&Script::Inherited) {
         return [u64::MAX; 3];
     }
     let mut set = [0; 3];
