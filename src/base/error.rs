@@ -68,7 +68,7 @@ error_kinds! {
     NeedleTooLong = 18, "needle too long for this kind of search";
     HoldBack = 19, "run of dependent characters too long for a stream";
     Overflow = 20, "result too long to count";
-    Unsupported = 21, "not supported by this processor, or in a stream";
+    Unsupported = 21, "not supported by this processor or build, or in a stream";
     Ambiguous = 22, "serialized data can be read in more than one way";
 }
 

@@ -30,6 +30,11 @@ pub(super) fn starts_cluster(c: char) -> bool {
     combining_class(c) == 0
 }
 
+/// Whether `c` is a mark, or a vowel or final consonant that a Hangul syllable takes in.
+pub(super) fn may_join_previous(c: char) -> bool {
+    !starts_cluster(c) || matches!(c, '\u{1161}'..='\u{11C2}')
+}
+
 impl Cluster {
     fn chars(&self) -> impl Iterator<Item = char> {
         self.base.into_iter().chain(self.marks[..self.mark_count].iter().copied())

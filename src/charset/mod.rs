@@ -1,4 +1,4 @@
-//! Converting between UTF-8 and the legacy charsets, UTF-16 and UTF-32.
+//! Converting between UTF-8 and the legacy charsets, UTF-16, UTF-32 and UCS-2.
 //!
 //! ```
 //! use u8x::charset::{Charset, Options, from_utf8, to_utf8};
@@ -16,16 +16,20 @@ mod kernel;
 #[rustfmt::skip]
 pub(crate) mod table;
 mod cluster;
+#[cfg_attr(not(feature = "east-asian"), path = "east_asian/absent.rs")]
+mod east_asian;
 mod labels;
 pub(crate) mod legacy;
 mod names;
 pub(crate) mod page;
+mod shift;
 pub(crate) mod stream;
 mod wide;
 
 pub use names::Charset;
 // A released path.
 pub use crate::convert::to_utf8;
+use shift::Shift;
 use wide::Layout;
 
 use crate::validate::scrub;
@@ -79,11 +83,11 @@ pub(crate) fn decode(
 ) -> Result<(), Error> {
     match from.page() {
         Some(page) => legacy::decode(text, page, policy, out),
-        None => decode_unicode(text, from, policy, out),
+        None => decode_multibyte(text, from, policy, out),
     }
 }
 
-fn decode_unicode(
+fn decode_multibyte(
     text: &[u8],
     from: Charset,
     policy: Policy,
@@ -94,7 +98,9 @@ fn decode_unicode(
             layout.decode(&text[mark..], policy, out).map_err(|error| error.after(mark))
         }
         None if from == Charset::Binary => Err(ErrorKind::Binary.at(0)),
-        None if from.is_east_asian() => Err(ErrorKind::Unsupported.at(0)),
+        None if from.is_east_asian() => {
+            east_asian::decode(Shift::Ascii, text, from, policy, out).map(drop)
+        }
         None => scrub(text, policy, out),
     }
 }
@@ -117,12 +123,12 @@ pub fn from_utf8(
     match to.page() {
         Some(page) if !options.bom_marked => legacy::encode(text, page, options.policy, out),
         _ if options.bom_marked => encode_field(text, to, options.policy, out),
-        _ => encode_unicode(text, to, options.policy, true, out),
+        _ => encode_multibyte(text, to, options.policy, true, out),
     }
 }
 
-/// Writes UTF-8, UTF-16 or UTF-32, with a byte order mark if one is due.
-fn encode_unicode(
+/// Writes a charset that is not single-byte, with a byte order mark if one is due.
+fn encode_multibyte(
     text: &[u8],
     to: Charset,
     policy: Policy,
@@ -131,7 +137,11 @@ fn encode_unicode(
 ) -> Result<(), Error> {
     match Layout::to_write(to) {
         Some((layout, is_marked)) => layout.encode(text, is_marked && is_start, policy, out),
-        None if to.is_east_asian() => Err(ErrorKind::Unsupported.at(0)),
+        None if to.is_east_asian() => {
+            let shift = east_asian::encode(Shift::Ascii, text, to, policy, out)?;
+            out.push(shift.closing());
+            Ok(())
+        }
         None => scrub(text, policy, out),
     }
 }
@@ -139,6 +149,13 @@ fn encode_unicode(
 /// Writes `text` so that reading it with `bom_marked` gives it back unchanged.
 fn encode_field(text: &[u8], to: Charset, policy: Policy, out: &mut Writer) -> Result<(), Error> {
     let start = out.len();
+    if to.is_east_asian() && east_asian::holds_exactly(text, to, policy) {
+        let mut head = [0; UTF8_BOM.len()];
+        encode_multibyte(text, to, policy, true, &mut Writer::new(&mut head))?;
+        if head != UTF8_BOM {
+            return encode_multibyte(text, to, policy, true, out);
+        }
+    }
     if let Some(page) = to.page()
         && !legacy::starts_with(text, page, UTF8_BOM)
         && legacy::encode_exactly(text, page, policy, out)
@@ -162,6 +179,7 @@ pub(crate) fn whole_prefix(prefix: &[u8], text: &[u8], to: Charset, options: Opt
         None if to == Charset::Utf8 || options.bom_marked && is_marked() => {
             crate::utf8::complete_len(prefix)
         }
+        None if to.is_east_asian() => east_asian::complete_len(Shift::Ascii, prefix, to),
         None => prefix.len(),
     }
 }

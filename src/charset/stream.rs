@@ -1,9 +1,11 @@
 //! Converting a text piece by piece: where it may be cut, and what a piece must know of those
 //! before it.
 
-use super::cluster::starts_cluster;
+use super::cluster::{may_join_previous, starts_cluster};
+use super::east_asian;
+use super::shift::Shift;
 use super::wide::Layout;
-use super::{Charset, Options, UTF8_BOM, decode, decode_field, encode_unicode, from_utf8};
+use super::{Charset, Options, UTF8_BOM, decode, decode_field, encode_multibyte, from_utf8};
 use crate::{Error, Writer, utf8};
 
 /// What the start of the text has settled.
@@ -14,9 +16,20 @@ pub(crate) enum Context {
     Start,
     Bytes(Charset),
     Wide(Layout),
+    /// Reading an East Asian charset.
+    ReadingIn(Shift),
+    /// Writing one.
+    WritingIn(Shift),
 }
 
 impl Context {
+    /// Writes what the output lacks to be complete as it stands. More text may follow.
+    pub(crate) fn close(&mut self, out: &mut Writer) {
+        if let Self::WritingIn(shift) = self {
+            out.push(core::mem::take(shift).closing());
+        }
+    }
+
     /// The context for the rest of a text that starts with `text`.
     fn settled(self, text: &[u8], from: Charset, options: Options) -> Self {
         match self {
@@ -24,6 +37,7 @@ impl Context {
             Self::Start if options.bom_marked && text.starts_with(UTF8_BOM) => {
                 Self::Bytes(Charset::Utf8)
             }
+            Self::Start if from.is_east_asian() => Self::ReadingIn(Shift::Ascii),
             Self::Start => Layout::to_read(from, text)
                 .map_or(Self::Bytes(from), |(layout, _)| Self::Wide(layout)),
             _ => self,
@@ -44,6 +58,7 @@ pub(crate) fn to_utf8_cut(
     }
     match before.settled(window, from, options) {
         Context::Wide(layout) => layout.complete_len(window),
+        Context::ReadingIn(shift) => east_asian::complete_len(shift, window, from),
         Context::Bytes(Charset::Utf8) => utf8::complete_len(window),
         // Kept bytes that would spell a character are judged together.
         Context::Bytes(charset) if options.policy.keeps_bytes() => {
@@ -63,18 +78,23 @@ pub(crate) fn to_utf8_after(
     options: Options,
     out: &mut Writer,
 ) -> Result<Context, Error> {
-    match before {
-        Context::Start => decode_field(text, from, options, out)?,
-        Context::Bytes(charset) => decode(text, charset, options.policy, out)?,
-        Context::Wide(layout) => layout.decode(text, options.policy, out)?,
+    let context = before.settled(text, from, options);
+    match (before, context) {
+        (_, Context::ReadingIn(shift)) => {
+            return east_asian::decode(shift, text, from, options.policy, out)
+                .map(Context::ReadingIn);
+        }
+        (Context::Bytes(charset), _) => decode(text, charset, options.policy, out)?,
+        (Context::Wide(layout), _) => layout.decode(text, options.policy, out)?,
+        _ => decode_field(text, from, options, out)?,
     }
-    Ok(before.settled(text, from, options))
+    Ok(context)
 }
 
 /// The last offset at which `window` may be cut for [`from_utf8_after`], or 0.
 pub(crate) fn from_utf8_cut(window: &[u8], to: Charset, options: Options) -> usize {
     let complete = &window[..utf8::complete_len(window)];
-    if !to.is_single_byte() {
+    if !to.is_single_byte() && !to.is_east_asian() {
         return complete.len();
     }
     // With only dropped bytes before it, a cut parts no letter from its marks.
@@ -82,6 +102,7 @@ pub(crate) fn from_utf8_cut(window: &[u8], to: Charset, options: Options) -> usi
     for (offset, unit) in utf8::units(complete).rev() {
         match unit.value {
             Ok(c) if c.is_ascii_control() => return offset + unit.len,
+            Ok(c) if to.is_east_asian() && may_join_previous(c) => first_char = offset,
             Ok(c) if starts_cluster(c) => return offset,
             Ok(_) => first_char = offset,
             Err(_) if options.policy.joins_neighbours() => {}
@@ -99,10 +120,14 @@ pub(crate) fn from_utf8_after(
     options: Options,
     out: &mut Writer,
 ) -> Result<Context, Error> {
+    if to.is_east_asian() && options.can_encode(to) {
+        let shift = if let Context::WritingIn(shift) = before { shift } else { Shift::Ascii };
+        return east_asian::encode(shift, text, to, options.policy, out).map(Context::WritingIn);
+    }
     let len_before = out.len();
     match before {
         Context::Wide(_) | Context::Bytes(_) if to.is_wide() => {
-            encode_unicode(text, to, options.policy, false, out)?
+            encode_multibyte(text, to, options.policy, false, out)?
         }
         _ => from_utf8(text, to, options, out)?,
     }

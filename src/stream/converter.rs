@@ -24,10 +24,18 @@ impl Converter {
     }
 
     /// Converts `window[..cut]`, or the text before a failure in it, and returns the length of
-    /// the result. If that does not fit `room`, nothing has happened.
-    pub(super) fn convert(&mut self, window: &[u8], cut: usize, room: &mut [u8]) -> Option<usize> {
+    /// the result. If that does not fit `room`, nothing has happened. The result of a piece that
+    /// `is_last` for now is complete without the next.
+    pub(super) fn convert(
+        &mut self,
+        window: &[u8],
+        cut: usize,
+        is_last: bool,
+        room: &mut [u8],
+    ) -> Option<usize> {
         let mut out = Writer::new(room);
-        match self.operation.apply(self.context, &window[..cut], &mut out) {
+        let applied = self.operation.apply(self.context, &window[..cut], &mut out);
+        match applied.map(|context| if is_last { context.closed(&mut out) } else { context }) {
             Ok(_) if !out.is_complete() => None,
             Ok(context) => {
                 self.context = context;
@@ -40,7 +48,7 @@ impl Converter {
                     self.operation.apply(self.context, window, &mut Writer::new(&mut []));
                 let kind = in_window.err().unwrap_or(error).kind;
                 // An operation that fails may have written any part of its result.
-                let written = self.convert(window, error.offset.min(cut - 1), room)?;
+                let written = self.convert(window, error.offset.min(cut - 1), true, room)?;
                 self.fail(kind);
                 Some(written)
             }

@@ -140,8 +140,8 @@ impl Stream {
         self.check_room(output)?;
         self.is_finished = true;
         let mut written = self.deliver(output);
-        if self.can_convert() && self.held_len > 0 {
-            self.convert_held(self.held_len);
+        if self.can_convert() {
+            self.convert_held(self.held_len, true);
             self.held_len = 0;
             written += self.deliver(&mut output[written..]);
         }
@@ -172,7 +172,7 @@ impl Stream {
         }
         let window = &input[..input.len().min(fitting).min(WINDOW)];
         let cut = Some(self.converter.cut(window)).filter(|&cut| cut > 0)?;
-        let written = self.converter.convert(window, cut, room)?;
+        let written = self.converter.convert(window, cut, false, room)?;
         *input = &input[cut..];
         Some(written)
     }
@@ -191,7 +191,7 @@ impl Stream {
             *input = &input[taken..];
             return;
         }
-        self.convert_held(cut);
+        self.convert_held(cut, false);
         let unsettled = self.held_len - cut;
         if unsettled <= taken && taken < input.len() {
             // With nothing held, the rest of a long chunk needs no copying.
@@ -204,8 +204,8 @@ impl Stream {
         }
     }
 
-    fn convert_held(&mut self, cut: usize) {
-        match self.converter.convert(&self.held[..self.held_len], cut, &mut self.ready) {
+    fn convert_held(&mut self, cut: usize, is_last: bool) {
+        match self.converter.convert(&self.held[..self.held_len], cut, is_last, &mut self.ready) {
             Some(written) => self.undelivered = 0..written,
             None => self.converter.fail(ErrorKind::HoldBack),
         }

@@ -32,6 +32,14 @@ pub(super) struct Context {
     sanitize: sanitize::Context,
 }
 
+impl Context {
+    /// Writes what the output lacks to be complete as it stands.
+    pub(super) fn closed(mut self, out: &mut Writer) -> Self {
+        self.charset.close(out);
+        self
+    }
+}
+
 impl Operation {
     pub(super) fn check(self) -> Result<(), ErrorKind> {
         match self {

@@ -4,6 +4,8 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(feature = "east-asian")]
+mod east_asian;
 mod escape;
 mod iconv;
 mod kernels;

@@ -58,3 +58,12 @@ fn files_with_a_wide_mark_are_never_taken_for_a_legacy_charset() {
         }
     }
 }
+
+#[test]
+#[cfg(not(feature = "east-asian"))]
+fn a_build_without_the_east_asian_charsets_refuses_them() {
+    for charset in Charset::ALL.into_iter().filter(|charset| charset.is_east_asian()) {
+        assert_eq!(to_utf8(charset, "a", 0), Err((U8X_ERR_UNSUPPORTED, 0)));
+        assert_eq!(from_utf8(charset, "a", U8X_BOM_MARKED), Err((U8X_ERR_UNSUPPORTED, 0)));
+    }
+}

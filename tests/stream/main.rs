@@ -178,6 +178,38 @@ fn converting_from_utf8_equals_one_call() {
 }
 
 #[test]
+fn east_asian_charsets_equal_one_call_wherever_a_character_or_an_escape_is_cut() {
+    const TEXT: [&str; 14] = [
+        "あ", "か", "\u{3099}", "表", "¥", "ｱ", "\u{1112}", "\u{1161}", "\u{11AB}", "한", "😀",
+        "a", "\n", "\x1B",
+    ];
+    const BYTES: [&[u8]; 14] = [
+        b"\x1B$B", b"\x1B(B", b"\x1B(I", b"\x1B(J", b"\x1B", b"(", b"$", b"0", b"\\", b"\n",
+        b"\x81", b"\x8F", b"\xB0", b"\xFF",
+    ];
+    let charsets = U8X_CHARSET_SHIFT_JIS..=U8X_CHARSET_EUC_KR;
+    let reading: Vec<Kind> = charsets.clone().map(Kind::ToUtf8).collect();
+    check_random_chunkings(&jobs(&reading, &POLICIES, &[0]), 20_000, |rng, _| {
+        (0..rng.below(20)).flat_map(|_| rng.pick(&BYTES)).copied().collect()
+    });
+    let writing: Vec<Kind> = charsets.map(Kind::FromUtf8).collect();
+    check_random_chunkings(&jobs(&writing, &POLICIES_BUT_KEEP, &[0]), 20_000, |rng, _| {
+        let piece =
+            |rng: &mut Rng| if rng.one_in(20) { b"\xFF" } else { rng.pick(&TEXT).as_bytes() };
+        (0..rng.below(20)).flat_map(|_| piece(rng)).copied().collect()
+    });
+}
+
+#[test]
+fn a_long_line_of_kanji_is_not_held_back() {
+    let text = "日本語".repeat(U8X_STREAM_HOLD_BACK);
+    for charset in U8X_CHARSET_SHIFT_JIS..=U8X_CHARSET_GB18030 {
+        let encoded = Job(Kind::FromUtf8(charset), 0).evenly(text.as_bytes(), 1001, 64).output;
+        assert_eq!(Job(Kind::ToUtf8(charset), 0).evenly(&encoded, 1001, 64), success(&text));
+    }
+}
+
+#[test]
 fn a_letter_waits_for_its_marks_on_the_way_to_a_legacy_charset() {
     let job = Job(Kind::FromUtf8(U8X_CHARSET_CP1251), U8X_REPLACE);
     assert_eq!(job.evenly("и\u{306}е\u{308}".as_bytes(), 1, 4).output, b"\xE9\xB8");
