@@ -1,7 +1,5 @@
 //! The escape sequences of ISO-2022-JP (RFC 1468), which say what the bytes after them mean.
 
-pub(crate) const ESCAPE: u8 = 0x1B;
-
 /// The character set in force. Text in any other charset stays in `Ascii`.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[cfg_attr(not(feature = "east-asian"), allow(dead_code))]

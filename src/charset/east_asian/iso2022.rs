@@ -5,8 +5,10 @@
 
 use super::decode::decode_to_fault;
 use crate::charset::Charset;
-use crate::charset::shift::{ESCAPE, Shift};
+use crate::charset::shift::Shift;
 use crate::{Error, ErrorKind, Policy, Writer};
+
+const ESCAPE: u8 = 0x1B;
 
 /// Shift out and shift in belong to other forms of ISO 2022.
 pub(super) const SHIFT_CONTROLS: [u8; 3] = [ESCAPE, 0x0E, 0x0F];
