@@ -1,10 +1,13 @@
-# Cargo knows best whether the library is up to date, so it is asked every time.
-$(U8X_LIB): u8x-ask-cargo
-	$(CARGO) rustc --locked --release --lib --features c-runtime --crate-type staticlib \
-		--manifest-path $(srcdir)/../Cargo.toml --target-dir $(U8X_TARGET_DIR)
+# Unused with an installed library. The project's Makefile runs Cargo only when a source is newer
+# than the archive, so `sudo make install` needs no Rust.
+$(U8X_SOURCE)/dist/libu8x.a: u8x-always
+	$(U8X_GNU_MAKE) -C $(U8X_SOURCE) lib CARGO=$(CARGO) CC="$(CC)" DIST=dist
 
-.PHONY: u8x-ask-cargo
-u8x-ask-cargo:
+.PHONY: u8x-always
+u8x-always:
+
+# PHP tracks headers itself only from 8.1 on.
+$(shared_objects_u8x): $(srcdir)/*.h $(U8X_INCLUDE)/u8x.h
 
 # These are committed. PHP's own rule would download a parser to remake them.
 $(srcdir)/u8x_arginfo.h $(srcdir)/u8x_legacy_arginfo.h: ;

@@ -1,15 +1,15 @@
 #!/usr/bin/env bash
-# Builds the extension outside its source folder against dist/libu8x.a, and prints its path.
+# Builds the extension with phpize against dist/libu8x.a, and prints its path. phpize litters the
+# folder that it runs in, so it gets one of links to the sources: OUTPUT_FOLDER/build.
 #
 # Usage: build.sh PHP_CONFIG [OUTPUT_FOLDER]
 set -euo pipefail
 
-php_config=${1:?usage: build.sh PHP_CONFIG [OUTPUT_FOLDER]}
 root=$(cd "$(dirname "$0")/../.." && pwd)
 library=${U8X_LIB:-$root/dist/libu8x.a}
 
-if ! version=$("$php_config" --version); then
-    echo "Cannot run $php_config: install PHP's development files (Debian: php-dev)." >&2
+if ! php_config=$(command -v "${1:?usage: build.sh PHP_CONFIG [OUTPUT_FOLDER]}"); then
+    echo "Cannot run $1: install PHP's development files (Debian: php-dev)." >&2
     exit 1
 fi
 if [[ ! -f $library ]]; then
@@ -17,27 +17,46 @@ if [[ ! -f $library ]]; then
     exit 1
 fi
 
-includes=$("$php_config" --include-dir)
-folder=${2:-$root/dist/php-$(cut -d. -f1,2 <<<"$version")}
+version=$("$php_config" --version)
+includes=$("$php_config" --includes)
+folder=${2:-$(dirname "$library")/php-${version%.*}}
 mkdir -p "$folder"
-extension=$(cd "$folder" && pwd)/u8x.so
+folder=$(cd "$folder" && pwd)
+build=$folder/build
+php_config=$(cd "$(dirname "$php_config")" && pwd)/${php_config##*/}
+phpize=${php_config%php-config*}phpize${php_config##*php-config}
 
-# Two builds of one PHP version can differ in ABI, so the headers used are noted as well.
-is_fresh() {
-    [[ -f $extension && -f $folder/built-for && $(<"$folder/built-for") == "$includes $version" &&
-        -z $(find "$root"/php-ext/*.[ch] "$root/include/u8x.h" "$library" "$0" -newer "$extension") ]]
+cd "$root/php-ext"
+sources=(config.m4 Makefile.frag ./*.[ch])
+
+configure() {
+    local source
+    rm -rf "$build"
+    for source in "${sources[@]}"; do
+        mkdir -p "$build/$(dirname "$source")"
+        ln -s "$PWD/$source" "$build/$source"
+    done
+    mkdir -p "$build/prefix/lib"
+    ln -s "$root/include" "$build/prefix"
+    ln -s "$library" "$build/prefix/lib"
+    (cd "$build" && WARNINGS=no-obsolete "$phpize" >/dev/null &&
+        CFLAGS=${CFLAGS:--O2} ./configure --with-php-config="$php_config" --with-u8x=prefix >/dev/null)
 }
 
-if ! is_fresh; then
-    # PHP's function and hook macros declare parameters whether or not they are used.
-    # shellcheck disable=SC2086 # CFLAGS and LDFLAGS are lists of words.
-    "${CC:-cc}" -std=gnu11 -Wall -Wextra -Werror -Wfatal-errors -Wno-unused-parameter ${CFLAGS:--O2} \
-        -D_GNU_SOURCE -DCOMPILE_DL_U8X -DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 \
-        -isystem "$includes" -isystem "$includes/main" -isystem "$includes/Zend" \
-        -isystem "$includes/TSRM" -I"$root/include" \
-        -shared -fPIC -fno-plt -fvisibility=hidden "$root"/php-ext/*.c "$library" \
-        -Wl,--gc-sections -Wl,--exclude-libs,ALL ${LDFLAGS:-} -o "$extension.new"
-    mv "$extension.new" "$extension"
-    echo "$includes $version" >"$folder/built-for"
+# All that configure's result depends on. Two builds of one PHP version differ in their headers.
+settings=$(echo "$version $includes ${CC-} ${CFLAGS-} ${LDFLAGS-} $library ${sources[*]}" && cat config.m4 Makefile.frag)
+if [[ ! -f $build/settings || $(<"$build/settings") != "$settings" ]]; then
+    configure
+    echo "$settings" >"$build/settings"
 fi
-echo "$extension"
+
+# PHP's function and hook macros declare parameters whether or not they are used.
+warnings="-Wall -Wextra -Werror -Wno-unused-parameter ${includes//-I/-isystem }"
+make -s -C "$build" EXTRA_CFLAGS="$warnings" build-modules >/dev/null
+
+# A running PHP keeps the file that it has mapped.
+if ! cmp -s "$build/modules/u8x.so" "$folder/u8x.so"; then
+    cp "$build/modules/u8x.so" "$folder/u8x.so.new"
+    mv "$folder/u8x.so.new" "$folder/u8x.so"
+fi
+echo "$folder/u8x.so"

@@ -43,8 +43,9 @@ build_thread_safe_debug() {
     fetch_debian_source
     cd php
     [[ -x configure ]] || ./buildconf --force
-    CFLAGS=-O0 ./configure --quiet --prefix="$prefix" --disable-all --disable-cgi \
-        --disable-phpdbg --enable-zts --enable-debug
+    CFLAGS=-O0 CXXFLAGS=-O0 ./configure --quiet --prefix="$prefix" --disable-all --disable-cgi \
+        --disable-phpdbg --enable-zts --enable-debug --enable-mbstring --disable-mbregex \
+        --enable-intl
     make -s -j"$(nproc)"
     make -s install
 }
