@@ -20,7 +20,7 @@
 #endif
 
 /* Sets `result` to an empty list with room for `count` values. */
-static zend_always_inline bool php_u8x_try_list(zval *result, size_t count)
+static inline bool php_u8x_try_list(zval *result, size_t count)
 {
     /* A count past 32 bits must end in PHP's own overflow error, not wrap around. */
     uint32_t size = (uint32_t)MIN(count, UINT32_MAX);
@@ -35,7 +35,7 @@ static zend_always_inline bool php_u8x_try_list(zval *result, size_t count)
 }
 
 /* Sets `result` to a string of `length` bytes, and gives them to be written and terminated. */
-static zend_always_inline char *php_u8x_try_result(zval *result, size_t length)
+static inline char *php_u8x_try_result(zval *result, size_t length)
 {
     zend_string *string = php_u8x_try_string(length);
 

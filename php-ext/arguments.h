@@ -9,16 +9,13 @@
 /* A string as the pointer and the length that the library takes. */
 #define PHP_U8X_TEXT(string) ZSTR_VAL(string), ZSTR_LEN(string)
 
-/* An argument as it was passed, for a short cut past parsing. It must be there. */
-#define PHP_U8X_ARGUMENT(number) ZEND_CALL_ARG(execute_data, number)
-
 typedef enum { PHP_U8X_REFUSED, PHP_U8X_UTF8, PHP_U8X_8BIT, PHP_U8X_ASCII } php_u8x_encoding;
 
 php_u8x_encoding php_u8x_named_encoding(const zend_string *name, uint32_t number,
                                         php_u8x_encoding alternative);
 
 /* Reads argument `number`, which is null, a name of UTF-8 or a name of `alternative`. */
-static zend_always_inline php_u8x_encoding php_u8x_read_encoding(const zend_string *name,
+static inline php_u8x_encoding php_u8x_read_encoding(const zend_string *name,
                                                                  uint32_t number,
                                                                  php_u8x_encoding alternative)
 {
@@ -28,32 +25,32 @@ static zend_always_inline php_u8x_encoding php_u8x_read_encoding(const zend_stri
     return php_u8x_named_encoding(name, number, alternative);
 }
 
-static zend_always_inline bool php_u8x_require_utf8(const zend_string *name, uint32_t number)
+static inline bool php_u8x_require_utf8(const zend_string *name, uint32_t number)
 {
     return php_u8x_read_encoding(name, number, PHP_U8X_UTF8) == PHP_U8X_UTF8;
 }
 
 /* Narrows PHP's flags to the library's. What does not fit becomes a value that every function
  * refuses, so the library stays the only judge of flags. */
-static zend_always_inline uint32_t php_u8x_flags(zend_long flags)
+static inline uint32_t php_u8x_flags(zend_long flags)
 {
     return (zend_ulong)flags > UINT32_MAX ? UINT32_MAX : (uint32_t)flags;
 }
 
 /* The same for a mode or a form. */
-static zend_always_inline int php_u8x_selector(zend_long value)
+static inline int php_u8x_selector(zend_long value)
 {
     return ZEND_LONG_EXCEEDS_INT(value) ? -1 : (int)value;
 }
 
 /* The same for a code point. */
-static zend_always_inline uint32_t php_u8x_code_point(zend_long value)
+static inline uint32_t php_u8x_code_point(zend_long value)
 {
     return php_u8x_flags(value);
 }
 
 /* Reads the parameters (string $string). Gives NULL on failure. */
-static zend_always_inline zend_string *php_u8x_read_string(zend_execute_data *execute_data)
+static inline zend_string *php_u8x_read_string(zend_execute_data *execute_data)
 {
     zend_string *string;
 
@@ -65,7 +62,7 @@ static zend_always_inline zend_string *php_u8x_read_string(zend_execute_data *ex
 }
 
 /* Reads the parameters (string $string, ?string $encoding = null). */
-static zend_always_inline php_u8x_encoding php_u8x_read_string_and_encoding(
+static inline php_u8x_encoding php_u8x_read_string_and_encoding(
     zend_execute_data *execute_data, zend_string **string, php_u8x_encoding alternative)
 {
     zend_string *encoding = NULL;
@@ -80,7 +77,7 @@ static zend_always_inline php_u8x_encoding php_u8x_read_string_and_encoding(
 }
 
 /* Reads the parameters (string $string, int $flags = 0). */
-static zend_always_inline bool php_u8x_read_string_and_flags(zend_execute_data *execute_data,
+static inline bool php_u8x_read_string_and_flags(zend_execute_data *execute_data,
                                                              zend_string **string, uint32_t *flags)
 {
     zend_long given = 0;

@@ -1,7 +1,7 @@
 /* Case mapping. As in mbstring, ill-formed bytes are replaced unless a flag says otherwise. */
 #include "result.h"
 
-static inline ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
+static ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_convert_case(call->selector, PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
@@ -11,34 +11,35 @@ static bool has_case(const php_u8x_rewrite *call)
     return u8x_is_case(call->selector, PHP_U8X_TEXT(call->input), call->flags);
 }
 
-static inline ptrdiff_t write_ucfirst(php_u8x_rewrite *call, char *dst, size_t cap)
+static ptrdiff_t write_ucfirst(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_ucfirst(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
 
-static inline ptrdiff_t write_lcfirst(php_u8x_rewrite *call, char *dst, size_t cap)
+static ptrdiff_t write_lcfirst(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_lcfirst(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
 
-static zend_always_inline uint32_t replacing_by_default(zend_long flags)
+static uint32_t replacing_by_default(zend_long flags)
 {
     return php_u8x_flags(flags & PHP_U8X_POLICIES ? flags : flags | U8X_REPLACE);
 }
 
-/* With no language to look ahead and no bad bytes to replace, the first character decides. */
-static zend_always_inline bool keeps_initial(const php_u8x_rewrite *call, php_u8x_plain_writer map)
+/* With no language to look ahead and no bad bytes to act on, the first character decides. */
+static bool keeps_initial(const php_u8x_rewrite *call, php_u8x_plain_writer map)
 {
     const char *text = ZSTR_VAL(call->input);
     char mapped[U8X_CHAR_SIZE];
     size_t size = 0;
 
-    if (call->flags != U8X_REPLACE) {
+    if (call->flags != U8X_REPLACE && call->flags != U8X_KEEP) {
         return false;
     }
     u8x_get_code_point(text, ZSTR_LEN(call->input), &size);
     return map(text, size, mapped, sizeof mapped, call->flags) == (ptrdiff_t)size &&
-           memcmp(mapped, text, size) == 0 && php_u8x_is_valid(call->input);
+           memcmp(mapped, text, size) == 0 &&
+           (call->flags == U8X_KEEP || php_u8x_is_valid(call->input));
 }
 
 static bool has_title_initial(const php_u8x_rewrite *call)
@@ -51,9 +52,8 @@ static bool has_lower_initial(const php_u8x_rewrite *call)
     return keeps_initial(call, u8x_lcfirst);
 }
 
-/* The whole of a function (string $string, ?string $encoding = null, int $flags = 0): string.
- * The call comes by address: a copy of it would be made in memory, and wait for its own stores. */
-static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite *call)
+/* The whole of a function (string $string, ?string $encoding = null, int $flags = 0): string. */
+static void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite *call)
 {
     zend_string *string, *encoding = NULL;
     zend_long flags = 0;
@@ -73,7 +73,7 @@ static zend_always_inline void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_re
     }
 }
 
-static zend_always_inline php_u8x_rewrite conversion_to(int mode)
+static php_u8x_rewrite conversion_to(int mode)
 {
     return (php_u8x_rewrite){.write = write_case, .changes_nothing = has_case, .selector = mode};
 }

@@ -22,7 +22,7 @@ int php_u8x_read_charset(const zend_string *label, uint32_t number)
 /* A function shaped like u8x_to_utf8. */
 typedef ptrdiff_t (*converter)(int, const char *, size_t, char *, size_t, uint32_t, size_t *);
 
-static inline ptrdiff_t write_converted(php_u8x_rewrite *call, char *dst, size_t cap)
+static ptrdiff_t write_converted(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     const converter *convert = call->context;
 
@@ -43,7 +43,7 @@ static bool blame_charset(const php_u8x_rewrite *call)
 }
 
 /* `label` is argument 2, or NULL for "auto". */
-static zend_always_inline void return_converted(zval *return_value, converter convert,
+static void return_converted(zval *return_value, converter convert,
                                                 zend_string *string, const zend_string *label,
                                                 zend_long flags)
 {
@@ -82,7 +82,7 @@ PHP_FUNCTION(u8x_to_utf8)
 }
 
 /* The whole of a function (string $string, string $charset, int $flags = 0): string. */
-static zend_always_inline void convert_by_label(INTERNAL_FUNCTION_PARAMETERS, converter convert)
+static void convert_by_label(INTERNAL_FUNCTION_PARAMETERS, converter convert)
 {
     zend_string *string, *label;
     zend_long flags = 0;

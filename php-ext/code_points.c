@@ -26,23 +26,15 @@ PHP_FUNCTION(u8x_ord)
     RETURN_LONG(code_point);
 }
 
-static zend_always_inline void return_char(zval *return_value, zend_long code_point)
+static void return_char(zval *return_value, zend_long code_point)
 {
-    zend_string *string;
-    ptrdiff_t length;
+    char bytes[U8X_CHAR_SIZE];
+    ptrdiff_t length = u8x_get_char(php_u8x_code_point(code_point), bytes, sizeof bytes);
 
-    if ((zend_ulong)code_point < 0x80) {
-        RETURN_INTERNED_STR(ZSTR_CHAR(code_point));
-    }
-    string = zend_string_alloc(U8X_CHAR_SIZE - 1, 0);
-    length = u8x_get_char(php_u8x_code_point(code_point), ZSTR_VAL(string), U8X_CHAR_SIZE);
     if (length < 0) {
-        zend_string_efree(string);
         RETURN_FALSE;
     }
-    ZSTR_LEN(string) = (size_t)length;
-    GC_ADD_FLAGS(string, IS_STR_VALID_UTF8);
-    RETURN_NEW_STR(string);
+    php_u8x_set_bytes(return_value, bytes, (size_t)length, true);
 }
 
 PHP_FUNCTION(u8x_chr)

@@ -1,7 +1,7 @@
 /* The normalization forms. */
 #include "result.h"
 
-static zend_always_inline bool check_form(zend_long form, uint32_t number)
+static bool check_form(zend_long form, uint32_t number)
 {
     if (form == U8X_NFC || u8x_normalized_prefix(php_u8x_selector(form), NULL, 0, 0) == 0) {
         return true;
@@ -11,7 +11,7 @@ static zend_always_inline bool check_form(zend_long form, uint32_t number)
     return false;
 }
 
-static inline ptrdiff_t write_normalized(php_u8x_rewrite *call, char *dst, size_t cap)
+static ptrdiff_t write_normalized(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_normalize(call->selector, PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
@@ -62,7 +62,7 @@ PHP_FUNCTION(u8x_is_normalized)
     }
 }
 
-static inline ptrdiff_t write_joined(php_u8x_rewrite *call, char *dst, size_t cap)
+static ptrdiff_t write_joined(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     const zend_string *right = call->context;
 

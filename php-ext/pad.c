@@ -14,7 +14,7 @@ static const int sides_to_pad[] = {
 static void return_padded(zval *return_value, const zend_string *string, size_t length,
                           const zend_string *pad, int sides)
 {
-    char buffer[PHP_U8X_SHORT_INPUT];
+    char buffer[256];
     ptrdiff_t size =
         u8x_pad(PHP_U8X_TEXT(string), length, PHP_U8X_TEXT(pad), sides, buffer, sizeof buffer);
 

@@ -121,13 +121,13 @@ static size_t distance(size_t a, size_t b)
 
 typedef enum { BY_INDEX, BY_OFFSET } coordinate;
 
-static zend_always_inline size_t distance_to(php_u8x_mark mark, coordinate by, size_t target)
+static size_t distance_to(php_u8x_mark mark, coordinate by, size_t target)
 {
     return distance(by == BY_INDEX ? mark.index : mark.offset, target);
 }
 
 /* The mark to walk from, which the caller then moves to the target. */
-static zend_always_inline php_u8x_mark *starting_mark(php_u8x_cached_string *entry, coordinate by,
+static php_u8x_mark *starting_mark(php_u8x_cached_string *entry, coordinate by,
                                                       size_t target)
 {
     const php_u8x_mark ends[] = {{0, 0}, {entry->length, ZSTR_LEN(entry->string)}};

@@ -2,7 +2,7 @@
 #ifndef PHP_U8X_POSITIONS_H
 #define PHP_U8X_POSITIONS_H
 
-#include "valid_flag.h"
+#include "arguments.h"
 
 enum {
     /* Below this many bytes, walking from the start costs no more than looking a position up. */
@@ -56,37 +56,25 @@ ptrdiff_t php_u8x_long_offset_of(zend_string *string, zend_long index);
 size_t php_u8x_index_of(zend_string *string, size_t offset);
 
 /* The number of characters between two boundaries. */
-static zend_always_inline size_t php_u8x_count_between(const zend_string *string, size_t start,
+static inline size_t php_u8x_count_between(const zend_string *string, size_t start,
                                                        size_t end)
 {
-    const char *text = ZSTR_VAL(string) + start;
-
-    return (size_t)(php_u8x_known_valid(string) ? u8x_trusted_length(text, end - start)
-                                                : u8x_length(text, end - start));
+    return (size_t)u8x_length(ZSTR_VAL(string) + start, end - start);
 }
 
-/* Counts the whole string, and learns in the same pass whether it is valid. */
-static zend_always_inline size_t php_u8x_count_all(zend_string *string)
+static inline size_t php_u8x_count_all(const zend_string *string)
 {
-    if (!php_u8x_known_valid(string)) {
-        ptrdiff_t length = u8x_strict_length(PHP_U8X_TEXT(string));
-
-        if (EXPECTED(length >= 0)) {
-            php_u8x_mark_valid(string);
-            return (size_t)length;
-        }
-    }
     return php_u8x_count_between(string, 0, ZSTR_LEN(string));
 }
 
-static zend_always_inline size_t php_u8x_length(zend_string *string)
+static inline size_t php_u8x_length(zend_string *string)
 {
     return ZSTR_LEN(string) < PHP_U8X_LONG_STRING ? php_u8x_count_all(string)
                                                   : php_u8x_long_length(string);
 }
 
 /* The byte offset of a character, or U8X_ERR_END. A negative index counts from the end. */
-static zend_always_inline ptrdiff_t php_u8x_offset_of(zend_string *string, zend_long index)
+static inline ptrdiff_t php_u8x_offset_of(zend_string *string, zend_long index)
 {
     if (index == 0) {
         return 0;

@@ -1,13 +1,16 @@
-/* Rewriting of long text: guess the size, write, and go round again only if the guess was low. */
+/* Rewriting. Short text goes by way of the stack, and takes one allocation of the exact size. For
+ * long text: guess the size, write, and go round again only if the guess was low. */
 #include "result.h"
 
 #include <sys/mman.h>
 
-/* Past this much room on speculation, measuring first is kinder to memory_limit. */
-#define LARGEST_GUESSED_GROWTH ((size_t)8 << 20)
-
-#define HUGE_PAGE ((size_t)2 << 20)
-#define STRING_OVERHEAD _ZSTR_STRUCT_SIZE(0)
+enum {
+    SHORT_INPUT = 256,
+    STACK_BUFFER = 1024,
+    /* Past this much room on speculation, measuring first is kinder to memory_limit. */
+    LARGEST_GUESSED_GROWTH = 8 << 20,
+    HUGE_PAGE = 2 << 20,
+};
 
 void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error)
 {
@@ -25,82 +28,114 @@ void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error)
     php_u8x_throw_error_at("byte", offset, error);
 }
 
+static bool writes_valid(const php_u8x_rewrite *call)
+{
+    return !call->writes_other_bytes && !(call->flags & U8X_KEEP);
+}
+
+/* Sets `result` to the input itself if that is what was written. */
+static bool reuse_input(zval *result, const php_u8x_rewrite *call, const char *written,
+                        size_t length)
+{
+    if (length != ZSTR_LEN(call->input) || memcmp(written, ZSTR_VAL(call->input), length) != 0) {
+        return false;
+    }
+    if (writes_valid(call)) {
+        php_u8x_mark_valid(call->input);
+    }
+    ZVAL_STR_COPY(result, call->input);
+    return true;
+}
+
 static ptrdiff_t first_capacity(php_u8x_rewrite *call)
 {
     size_t length = ZSTR_LEN(call->input);
     size_t growth = call->expected_growth + length / 64 + 128;
-    size_t guess = length + growth;
 
-    if (growth > LARGEST_GUESSED_GROWTH) {
-        return call->write(call, NULL, 0);
-    }
-    if (guess > HUGE_PAGE) {
-        guess = ZEND_MM_ALIGNED_SIZE_EX(guess + STRING_OVERHEAD, HUGE_PAGE) - STRING_OVERHEAD;
-    }
-    return (ptrdiff_t)guess;
+    return growth > LARGEST_GUESSED_GROWTH ? call->write(call, NULL, 0)
+                                           : (ptrdiff_t)(length + growth);
 }
 
-/* PHP maps each block of 2 MiB or more afresh, and faulting it in by small pages takes longer than
- * any conversion. The advice covers only huge pages that lie wholly inside the block and are still
- * untouched, so the string's header is written after it. */
+/* PHP maps each block of 2 MiB or more afresh, and faulting it in by small pages makes converting a
+ * whole file three to five times slower. The advice counts only for pages that are untouched, so it
+ * goes to a bare block, which is made a string afterwards. */
 static zend_string *allocate_output(size_t capacity)
 {
 #ifdef MADV_HUGEPAGE
     if (capacity >= HUGE_PAGE) {
-        size_t size = ZEND_MM_ALIGNED_SIZE(STRING_OVERHEAD + capacity);
+        size_t size = ZEND_MM_ALIGNED_SIZE_EX(_ZSTR_STRUCT_SIZE(capacity), (size_t)HUGE_PAGE);
         zend_string *output = php_u8x_try_items(size, 1);
 
-        if (!output) {
-            return NULL;
+        if (output) {
+            madvise(output, size, MADV_HUGEPAGE);
+            *output = (zend_string){.gc = {.refcount = 1, .u = {GC_STRING}}, .len = capacity};
         }
-        if ((uintptr_t)output % HUGE_PAGE == 0) {
-            madvise(output, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-        }
-        GC_SET_REFCOUNT(output, 1);
-        GC_TYPE_INFO(output) = GC_STRING;
-        ZSTR_H(output) = 0;
-        ZSTR_LEN(output) = capacity;
         return output;
     }
 #endif
     return php_u8x_try_string(capacity);
 }
 
-void php_u8x_finish_rewrite(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
+/* Writes straight into a PHP string. `needed` is the size to try first, or an error. */
+static int write_long(zval *result, php_u8x_rewrite *call, ptrdiff_t needed)
 {
-    if (needed == PHP_U8X_UNMEASURED) {
-        if (call->changes_nothing && call->changes_nothing(call)) {
-            ZVAL_STR_COPY(result, call->input);
-            return;
-        }
-        needed = first_capacity(call);
-    }
     while (needed >= 0) {
         size_t capacity = (size_t)needed;
         zend_string *output = allocate_output(capacity);
 
         if (!output) {
-            return;
+            return U8X_OK;
         }
         needed = call->write(call, ZSTR_VAL(output), capacity + 1);
         if (needed < 0 || (size_t)needed > capacity) {
             zend_string_efree(output);
             continue;
         }
-        if (php_u8x_reuse_input(result, call, ZSTR_VAL(output), (size_t)needed)) {
+        if (reuse_input(result, call, ZSTR_VAL(output), (size_t)needed)) {
             zend_string_efree(output);
-            return;
+            return U8X_OK;
         }
         ZVAL_NEW_STR(result, zend_string_truncate(output, (size_t)needed, 0));
-        if (php_u8x_writes_valid(call)) {
+        if (writes_valid(call)) {
             php_u8x_mark_valid(Z_STR_P(result));
         }
-        return;
+        return U8X_OK;
     }
-    php_u8x_throw_rewrite_error(call, (int)needed);
+    return (int)needed;
 }
 
-static inline ptrdiff_t write_plain(php_u8x_rewrite *call, char *dst, size_t cap)
+int php_u8x_try_rewriting(zval *result, php_u8x_rewrite *call)
+{
+    char buffer[STACK_BUFFER];
+    ptrdiff_t length;
+
+    if (ZSTR_LEN(call->input) > SHORT_INPUT) {
+        if (call->changes_nothing && call->changes_nothing(call)) {
+            ZVAL_STR_COPY(result, call->input);
+            return U8X_OK;
+        }
+        return write_long(result, call, first_capacity(call));
+    }
+    length = call->write(call, buffer, sizeof buffer);
+    if (length < 0 || length >= STACK_BUFFER) {
+        return write_long(result, call, length);
+    }
+    if (!reuse_input(result, call, buffer, (size_t)length)) {
+        php_u8x_set_bytes(result, buffer, (size_t)length, writes_valid(call));
+    }
+    return U8X_OK;
+}
+
+void php_u8x_set_rewritten(zval *result, php_u8x_rewrite *call)
+{
+    int error = php_u8x_try_rewriting(result, call);
+
+    if (error != U8X_OK) {
+        php_u8x_throw_rewrite_error(call, error);
+    }
+}
+
+static ptrdiff_t write_plain(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     const php_u8x_plain_writer *writer = call->context;
 

@@ -5,8 +5,6 @@
 /* mbstring ignores case by simple folding, under which every character keeps its index. */
 #define CASELESS (U8X_IGNORE_CASE | U8X_SIMPLE)
 
-enum { NEAR_BYTES = 256 };
-
 static ZEND_COLD void throw_offset_error(uint32_t number)
 {
     php_u8x_throw_value_error(number, "must be contained in argument #1 ($haystack)");
@@ -20,7 +18,7 @@ static ptrdiff_t byte_offset(const zend_string *string, zend_long offset)
     return from_start > ZSTR_LEN(string) ? U8X_ERR_END : (ptrdiff_t)from_start;
 }
 
-static zend_never_inline void return_byte_position(zval *return_value, const zend_string *haystack,
+static void return_byte_position(zval *return_value, const zend_string *haystack,
                                                    const zend_string *needle, zend_long offset,
                                                    bool backwards)
 {
@@ -48,31 +46,10 @@ static zend_never_inline void return_byte_position(zval *return_value, const zen
     RETURN_LONG(match - text);
 }
 
-static zend_always_inline bool is_boundary(const char *text, size_t size, size_t offset)
+/* u8x_find in the first `size` bytes. */
+static ptrdiff_t find(const char *text, size_t size, const zend_string *needle, size_t from,
+                      uint32_t flags)
 {
-    return (size_t)u8x_char_start(text, size, offset) == offset;
-}
-
-/* u8x_find in the first `size` bytes. An exact search first tries PHP's own over the nearest bytes:
- * that needs no setting up, and is not linear, so it goes no further. */
-static zend_always_inline ptrdiff_t find(const char *text, size_t size, const zend_string *needle,
-                                         size_t from, uint32_t flags)
-{
-    if (!(flags & CASELESS) && ZSTR_LEN(needle) > 0) {
-        size_t near = MIN(size - from, NEAR_BYTES);
-        const char *found =
-            flags & U8X_BACKWARDS
-                ? zend_memnrstr(text + size - near, PHP_U8X_TEXT(needle), text + size)
-                : zend_memnstr(text + from, PHP_U8X_TEXT(needle), text + from + near);
-
-        if (!found && near == size - from) {
-            return U8X_ERR_NOT_FOUND;
-        }
-        if (found && is_boundary(text, size, (size_t)(found - text)) &&
-            is_boundary(text, size, (size_t)(found - text) + ZSTR_LEN(needle))) {
-            return found - text;
-        }
-    }
     return u8x_find(text, size, PHP_U8X_TEXT(needle), from, flags, NULL);
 }
 
@@ -86,7 +63,7 @@ static size_t end_of_last_match(const zend_string *haystack, zend_string *needle
     return size < 0 ? ZSTR_LEN(haystack) : last_start + (size_t)size;
 }
 
-static zend_always_inline void return_position(zval *return_value, zend_string *haystack,
+static void return_position(zval *return_value, zend_string *haystack,
                                                zend_string *needle, zend_long offset,
                                                uint32_t flags)
 {
@@ -114,7 +91,7 @@ static zend_always_inline void return_position(zval *return_value, zend_string *
     RETURN_LONG((zend_long)php_u8x_index_of(haystack, (size_t)match));
 }
 
-static zend_always_inline void find_position(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
+static void find_position(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
 {
     zend_string *haystack, *needle, *encoding = NULL;
     zend_long offset = 0;

@@ -2,7 +2,7 @@
 #include "positions.h"
 #include "result.h"
 
-static zend_never_inline void any_strlen(INTERNAL_FUNCTION_PARAMETERS)
+PHP_FUNCTION(u8x_strlen)
 {
     zend_string *string;
 
@@ -16,14 +16,6 @@ static zend_never_inline void any_strlen(INTERNAL_FUNCTION_PARAMETERS)
     }
 }
 
-PHP_FUNCTION(u8x_strlen)
-{
-    if (ZEND_NUM_ARGS() == 1 && Z_TYPE_P(PHP_U8X_ARGUMENT(1)) == IS_STRING) {
-        RETURN_LONG((zend_long)php_u8x_length(Z_STR_P(PHP_U8X_ARGUMENT(1))));
-    }
-    any_strlen(INTERNAL_FUNCTION_PARAM_PASSTHRU);
-}
-
 /* The parameters (string $string, int $start, ?int $length = null[, ?string $encoding = null]). */
 typedef struct {
     zend_string *string;
@@ -32,7 +24,7 @@ typedef struct {
     zend_string *encoding;
 } range;
 
-static zend_always_inline bool read_range(zend_execute_data *execute_data, range *range,
+static bool read_range(zend_execute_data *execute_data, range *range,
                                           uint32_t parameters)
 {
     zend_bool to_end = true;
@@ -59,13 +51,10 @@ static void return_bytes(zval *return_value, const range *range)
     zend_long rest = size - start;
     zend_long length = range->length < 0 ? MAX(rest + range->length, 0) : MIN(range->length, rest);
 
-    if (length == size) {
-        RETURN_STR_COPY(range->string);
-    }
-    php_u8x_set_bytes(return_value, ZSTR_VAL(range->string) + start, (size_t)length, false);
+    php_u8x_set_slice(return_value, range->string, (size_t)start, (size_t)length);
 }
 
-static zend_always_inline void return_characters(zval *return_value, const range *range)
+static void return_characters(zval *return_value, const range *range)
 {
     zend_string *string = range->string;
     size_t size = ZSTR_LEN(string), offset = 0;
@@ -81,7 +70,7 @@ static zend_always_inline void return_characters(zval *return_value, const range
     php_u8x_set_slice(return_value, string, offset, (size_t)length);
 }
 
-static zend_never_inline void any_substr(INTERNAL_FUNCTION_PARAMETERS)
+PHP_FUNCTION(u8x_substr)
 {
     range range;
 
@@ -106,38 +95,10 @@ static zend_never_inline void any_substr(INTERNAL_FUNCTION_PARAMETERS)
     }
 }
 
-static zend_always_inline void return_part_of_short(zval *return_value, zend_string *string,
-                                                    zend_long start, zend_long count)
-{
-    /* A block of fixed size is allocated while the length is still being worked out. That saves
-     * an eighth of the call, and costs 8 bytes for a result shorter than 8. */
-    enum { ROOM = 15 };
-    size_t offset, length = (size_t)u8x_substr(PHP_U8X_TEXT(string), start, count, &offset);
-
-    if (length >= 2 && length <= ROOM && length != ZSTR_LEN(string)) {
-        RETURN_NEW_STR(php_u8x_new_short_string(ZSTR_VAL(string) + offset, length, ROOM,
-                                                php_u8x_known_valid(string)));
-    }
-    php_u8x_set_slice(return_value, string, offset, length);
-}
-
-PHP_FUNCTION(u8x_substr)
-{
-    const zval *string = PHP_U8X_ARGUMENT(1), *start = string + 1, *length = string + 2;
-
-    if (ZEND_NUM_ARGS() == 3 && Z_TYPE_P(string) == IS_STRING && Z_TYPE_P(start) == IS_LONG &&
-        Z_TYPE_P(length) == IS_LONG && Z_STRLEN_P(string) < PHP_U8X_LONG_STRING &&
-        Z_LVAL_P(start) != ZEND_LONG_MIN && Z_LVAL_P(length) != ZEND_LONG_MIN) {
-        return_part_of_short(return_value, Z_STR_P(string), Z_LVAL_P(start), Z_LVAL_P(length));
-    } else {
-        any_substr(INTERNAL_FUNCTION_PARAM_PASSTHRU);
-    }
-}
-
 /* A function shaped like u8x_substr. */
 typedef ptrdiff_t (*slicer)(const char *, size_t, ptrdiff_t, ptrdiff_t, size_t *);
 
-static zend_always_inline void return_slice(zval *return_value, const range *range, slicer slice)
+static void return_slice(zval *return_value, const range *range, slicer slice)
 {
     size_t offset;
     ptrdiff_t length = slice(PHP_U8X_TEXT(range->string), range->start, range->length, &offset);

@@ -1,7 +1,7 @@
 /* Checking, explaining and mending ill-formed bytes. */
 #include "result.h"
 
-static zend_always_inline bool string_conforms(zend_string *string, php_u8x_encoding encoding)
+static bool string_conforms(zend_string *string, php_u8x_encoding encoding)
 {
     return encoding == PHP_U8X_ASCII ? u8x_is_ascii(PHP_U8X_TEXT(string))
                                      : php_u8x_is_valid(string);
@@ -39,7 +39,7 @@ static void close_innermost(zend_stack *path)
 }
 
 /* Checks keys and values at any depth. The path is on the heap, as input decides that depth. */
-static zend_never_inline bool array_conforms(HashTable *array, php_u8x_encoding encoding)
+static bool array_conforms(HashTable *array, php_u8x_encoding encoding)
 {
     zend_stack path;
     bool conforms = true, circular;
@@ -79,7 +79,7 @@ static zend_never_inline bool array_conforms(HashTable *array, php_u8x_encoding 
     return conforms && !circular;
 }
 
-static zend_never_inline void any_check_encoding(INTERNAL_FUNCTION_PARAMETERS)
+PHP_FUNCTION(u8x_check_encoding)
 {
     zval *value = NULL;
     zend_string *string = NULL, *name = NULL;
@@ -113,15 +113,7 @@ static zend_never_inline void any_check_encoding(INTERNAL_FUNCTION_PARAMETERS)
     RETURN_TRUE;
 }
 
-PHP_FUNCTION(u8x_check_encoding)
-{
-    if (ZEND_NUM_ARGS() == 1 && Z_TYPE_P(PHP_U8X_ARGUMENT(1)) == IS_STRING) {
-        RETURN_BOOL(php_u8x_is_valid(Z_STR_P(PHP_U8X_ARGUMENT(1))));
-    }
-    any_check_encoding(INTERNAL_FUNCTION_PARAM_PASSTHRU);
-}
-
-static inline ptrdiff_t write_scrubbed(php_u8x_rewrite *call, char *dst, size_t cap)
+static ptrdiff_t write_scrubbed(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_scrub(PHP_U8X_TEXT(call->input), dst, cap, 0);
 }
@@ -148,7 +140,7 @@ PHP_FUNCTION(u8x_diagnose)
     if (!string) {
         RETURN_THROWS();
     }
-    reason = php_u8x_known_valid(string) ? U8X_OK : u8x_validate(PHP_U8X_TEXT(string), &offset);
+    reason = u8x_validate(PHP_U8X_TEXT(string), &offset);
     if (reason == U8X_OK) {
         php_u8x_mark_valid(string);
         RETURN_NULL();

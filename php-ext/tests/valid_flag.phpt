@@ -4,7 +4,7 @@ The valid-UTF-8 flag is never left on ill-formed bytes
 <?php
 require __DIR__ . '/check.inc';
 
-/** PCRE, and u8x itself, skip their check of a flagged string. */
+/** PCRE skips its check of a flagged string. */
 function expect_ill_formed(string $text, int $length): void
 {
     same(u8x_check_encoding($text), false);

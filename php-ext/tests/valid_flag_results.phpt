@@ -37,7 +37,8 @@ for ($round = 0; $round < 10000; $round++) {
     }
     foreach ([$text, $result] as $string) {
         $unflagged = strrev(strrev($string));
-        same(u8x_check_encoding($string), preg_match('//u', $unflagged) === 1, bin2hex($text));
+        // PCRE believes the flag.
+        same(preg_match('//u', $string), preg_match('//u', $unflagged), bin2hex($text));
     }
 }
 ?>
