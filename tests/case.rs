@@ -133,6 +133,44 @@ fn language_rules_agree_with_icu_on_random_strings() {
     }
 }
 
+#[test]
+fn every_backend_maps_long_text_that_is_full_of_exceptions_as_icu_does() {
+    let mut rng = Rng::new(7);
+    let others = ["kişi ılık IRMAK İzmir", "Straße groß ẞ ſ ﬁ", "𐐀𐐨 𞤀𞤢 Ⴀⴀ Ꭰꭰ"];
+    let plain = "the quick brown fox, съешь ещё этих булок ".repeat(30);
+    for alphabet in ALPHABETS.iter().chain(&others).map(|text| Vec::from_iter(text.chars())) {
+        for _ in 0..6 {
+            let gap = &String::from_iter(plain.chars().take(rng.below(1200)));
+            let text = rng.string_of(&alphabet, 1500) + gap + &rng.string_of(&alphabet, 700);
+            let mut damaged = text.clone().into_bytes();
+            for _ in 0..text.len() / 300 {
+                damaged[rng.below(text.len())] = rng.pick(&[0x80, 0xC4, 0xE1, 0xFF]);
+            }
+            for ((flag, language), mode) in
+                LANGUAGES.iter().flat_map(|&l| FULL_MODES.map(|m| (l, m)))
+            {
+                let expected = icu(mode, &text, language);
+                let dropped = expected_under(U8X_DROP, mode, &damaged, language);
+                each_backend(|backend| {
+                    assert!(
+                        convert(mode, &text, flag) == expected,
+                        "{backend:?} {mode} {language}"
+                    );
+                    let ours = call(&damaged, converter(mode, flag | U8X_DROP));
+                    assert!(ours == dropped, "{backend:?} {mode} {language}, damaged");
+                });
+            }
+        }
+    }
+    let turkish = "ılık kişi ".repeat(20);
+    let expected = "ILIK KİŞİ ".repeat(20);
+    check_every_cap(
+        turkish.as_bytes(),
+        Ok(expected.as_bytes()),
+        converter(U8X_CASE_UPPER, U8X_LANG_TR),
+    );
+}
+
 fn hex_string(field: &str) -> String {
     let scalar = |hex| char::from_u32(u32::from_str_radix(hex, 16).unwrap()).unwrap();
     field.split_whitespace().map(scalar).collect()

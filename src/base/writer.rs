@@ -68,6 +68,19 @@ impl<'a> Writer<'a> {
         self.advance(bytes.len());
     }
 
+    /// Pushes the first `len` of `bytes`. Copying them all is quicker than copying a varying number.
+    #[inline(always)]
+    pub(crate) fn push_start_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) {
+        debug_assert!(len <= N);
+        match self.spare().first_chunk_mut() {
+            Some(room) => {
+                *room = *bytes;
+                self.len += len;
+            }
+            None => self.push(&bytes[..len]),
+        }
+    }
+
     #[inline]
     pub(crate) fn push_byte(&mut self, byte: u8) {
         if let Some(slot) = self.buffer.get_mut(self.len) {

@@ -1,5 +1,6 @@
 //! Walking a text: plain runs go to the kernel, and other characters to the rules.
 
+use super::dense::map_dense;
 use super::kernel::{map_plain, map_title};
 use super::place::Place;
 use super::plan::Plan;
@@ -10,6 +11,10 @@ use crate::{Error, Language, Writer, utf8};
 
 /// After a plain run shorter than this, as many bytes go to the rules: exceptions come together.
 const SHORT_RUN: usize = 6;
+
+/// Exceptions are many if a step covers less text than this. Less than this is also not worth
+/// the set-up of [`map_dense`].
+const DENSE: usize = 128;
 
 pub(super) struct Mapper<'a> {
     text: &'a [u8],
@@ -85,29 +90,47 @@ impl<'a> Mapper<'a> {
     /// Title case is told apart at compile time, so that the other mappings link without its tables.
     #[inline(never)]
     pub(super) fn finish<const TITLE: bool>(mut self, out: &mut Writer) -> Result<(), Error> {
+        let own_ascii = tailored_ascii(self.case, self.options.language);
+        let mut is_dense = own_ascii.is_some();
         while self.at < self.text.len() {
-            self.step::<TITLE>(usize::MAX, out)?;
+            if let Some(plan) = self.plan
+                && is_dense
+                && self.text.len() - self.at >= DENSE
+            {
+                self.at = map_dense(plan, own_ascii, self.case, self.place(self.at), out);
+            }
+            let start = self.at;
+            let is_well_formed = self.step::<TITLE>(usize::MAX, out)?;
+            is_dense = is_well_formed && self.at - start < DENSE;
         }
         Ok(())
     }
 
     /// Maps a plain run of at most `longest` bytes, and at least one character after it.
+    /// Says whether all was well-formed.
     #[inline(always)]
     pub(super) fn step<const TITLE: bool>(
         &mut self,
         longest: usize,
         out: &mut Writer,
-    ) -> Result<(), Error> {
+    ) -> Result<bool, Error> {
         let run = match self.plan {
             _ if TITLE => self.map_title_run(longest, out),
             Some(plan) => self.map_run(plan, longest, out),
             None => 0,
         };
         let end = self.text.len().min(self.at + if run < SHORT_RUN { SHORT_RUN } else { 1 });
+        let mut is_well_formed = true;
         while self.at < end {
-            self.map_one(out)?;
+            is_well_formed &= self.map_one(out)?;
         }
-        Ok(())
+        Ok(is_well_formed)
+    }
+
+    /// The place of the character from here to `end`.
+    #[inline]
+    fn place(&self, end: usize) -> Place<'a> {
+        Place { text: self.text, start: self.at, end, context: self.context, options: self.options }
     }
 
     #[inline]
@@ -152,8 +175,7 @@ impl<'a> Mapper<'a> {
         let end = start + unit.len;
         match unit.value {
             Ok(c) => {
-                let place =
-                    Place { text, start, end, context: self.context, options: self.options };
+                let place = self.place(end);
                 match self.case {
                     Case::Title => self.map_in_title(c, &place, out),
                     case => self.at = rules::map(c, case, &place, out),

@@ -15,6 +15,7 @@ mod kernel;
 mod plan_table;
 #[rustfmt::skip]
 mod table;
+mod dense;
 mod greek;
 mod mapper;
 mod place;

@@ -42,6 +42,12 @@ pub(super) fn binds_to_next(c: char, case: Case, language: Language) -> bool {
     }
 }
 
+/// Whether `c` maps alike whatever is around it.
+pub(super) fn stands_alone(c: char, case: Case, options: Options) -> bool {
+    let looks_back = c == DOT_ABOVE && options.language == Language::Lithuanian;
+    options.simple || !(looks_back || binds_to_next(c, case, options.language))
+}
+
 #[inline(never)]
 fn map_by_context(c: char, case: Case, place: Place, out: &mut Writer) -> Option<usize> {
     let before_mark_above = || place.next_base_or_above().is_some_and(|(c, _)| has(c, MARK_ABOVE));

@@ -2,6 +2,7 @@
 
 mod automaton;
 pub(crate) mod char_set;
+pub(crate) mod list;
 pub(crate) mod locate;
 pub(crate) mod skip;
 pub(crate) mod validate;

@@ -8,7 +8,7 @@
 mod plain;
 mod title;
 
-pub(crate) use plain::map_plain;
+pub(crate) use plain::{Listed, map_around, map_plain};
 pub(crate) use title::map_title;
 
 use crate::base::hint::align_frame;

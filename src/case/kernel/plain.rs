@@ -1,7 +1,9 @@
 //! Lower case, upper case and folding, where a character's neighbours do not matter.
 
 use super::{CASE_BIT, LETTERS, Mapping, Pages, ascii_letters, map_text, map_with_care};
+use crate::base::hint::align_frame;
 use crate::case::plan::{EXCEPTION, Page, Plan};
+use crate::scan::list::{SPARE, append, count_before};
 use crate::simd::window::starts_well;
 use crate::simd::word::HIGH_BITS;
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, is_tiny};
@@ -29,6 +31,85 @@ dispatch! {
     fn map_short(plan: &Plan, text: &[u8], room: &mut [u8]) -> usize {
         tiny: map_short_vector,
         scalar: map_scalar,
+    }
+}
+
+/// What [`map_around`] went through.
+pub(crate) struct Listed {
+    /// The length of the well-formed prefix.
+    pub(crate) len: usize,
+    /// The exceptions in it.
+    pub(crate) count: usize,
+}
+
+dispatch! {
+    /// Maps the well-formed prefix of `text` into `room`, but for the exceptions and the letters
+    /// `own_ascii`, whose pivots it lists. `room` has a block more than `text`, and `list` [`SPARE`].
+    pub(crate) fn map_around(
+        plan: &Plan,
+        own_ascii: [u8; 2],
+        text: &[u8],
+        room: &mut [u8],
+        list: &mut [u16],
+    ) -> Listed {
+        vector: map_around_vector,
+        scalar: map_around_scalar,
+    }
+}
+
+#[inline(always)]
+fn map_around_vector<S: Simd>(
+    simd: S,
+    plan: &Plan,
+    [one, other]: [u8; 2],
+    text: &[u8],
+    room: &mut [u8],
+    list: &mut [u16],
+) -> Listed {
+    align_frame();
+    debug_assert!(list.len() >= text.len() + SPARE);
+    if !starts_well(text) {
+        return Listed { len: 0, count: 0 };
+    }
+    let mut mapping = Plain { plan, carried: simd.splat(0), recent: None };
+    let (mut at, mut count) = (0, 0);
+    let len = loop {
+        let window = Window::at(simd, text, at);
+        let (mapped, exceptions) = mapping.map(&window, text, at);
+        mapped.store(&mut room[at..]);
+        let own = window.first.eq(simd.splat(one)) | window.first.eq(simd.splat(other));
+        count += append(exceptions | own.bits(), at, &mut list[count..]);
+        if let Some(fault) = window.first_fault(text, at) {
+            break fault;
+        }
+        at += S::WIDTH;
+        if at >= text.len() {
+            break text.len();
+        }
+    };
+    Listed { len, count: count_before(len, &list[..count]) }
+}
+
+fn map_around_scalar(
+    plan: &Plan,
+    own_ascii: [u8; 2],
+    text: &[u8],
+    room: &mut [u8],
+    list: &mut [u16],
+) -> Listed {
+    let (mut len, mut count) = (0, 0);
+    loop {
+        let end = len + map_scalar(plan, &text[len..], &mut room[len..]);
+        for offset in (len..end).filter(|&offset| own_ascii.contains(&text[offset])) {
+            list[count] = offset as u16;
+            count += 1;
+        }
+        let exception = utf8::decode(&text[end..]);
+        if exception.value.is_err() {
+            return Listed { len: end, count };
+        }
+        list[count] = (end + usize::from(exception.len > 2)) as u16;
+        (len, count) = (end + exception.len, count + 1);
     }
 }
 

@@ -1,11 +1,11 @@
 //! The scan of long text: examining the blocks that the survey could not clear, and listing members.
 
 use super::Located;
-use super::list::{SPARE, append};
 use super::survey::Queue;
 use crate::base::hint::{align_frame, cold_path};
 use crate::base::trie::CharSet;
 use crate::scan::char_set::{BLOCK, Page, copy_block, has_ascii, members, members_in_block};
+use crate::scan::list::{SPARE, append, count_before};
 use crate::simd::window::starts_well;
 use crate::simd::{Simd, Vector, Window};
 use crate::utf8;
@@ -52,11 +52,7 @@ pub(super) fn locate_vector<S: Simd>(
             break utf8::char_start(text, start + BLOCK);
         }
     };
-    // The last block may have listed members past a fault, or one that its end cuts.
-    while count > 0 && usize::from(list[count - 1]) >= len {
-        count -= 1;
-    }
-    Located { len, count, copied: copied.min(len) }
+    Located { len, count: count_before(len, &list[..count]), copied: copied.min(len) }
 }
 
 /// A bit at each member in a block, and whether it is well-formed. This slower way also takes the

@@ -5,19 +5,18 @@
 //! 1. The [`survey`] clears whole blocks of 64 bytes: those that are ASCII, and on AVX-512 also
 //!    those whose two-byte characters are no members.
 //! 2. In the other blocks, [`long`] looks for faults, and for characters in rows that have members.
-//! 3. Only those characters are looked up, and the members' offsets go into the caller's [`list`].
+//! 3. Only those characters are looked up, and the members' offsets go into the caller's list.
 //!
 //! Take the characters that NFD changes. A block that holds `Größe` is not ASCII, so it is examined.
 //! `C3 B6` (ö) and `C3 9F` (ß) both lie in rows that have members, and the look-up lists the first.
 //! [`short`] text takes steps 2 and 3 alone, a window at a time.
 
-mod list;
 mod long;
 mod scalar;
 mod short;
 mod survey;
 
-pub(crate) use list::SPARE;
+pub(crate) use super::list::SPARE;
 use long::locate_vector;
 use short::{copy_if_clear_vector, copy_tiny_vector, span_vector, tiny_span_vector};
 

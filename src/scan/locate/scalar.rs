@@ -5,9 +5,9 @@
 //! the next byte 3; nothing is done for the other four.
 
 use super::Located;
-use super::list::{SPARE, append};
 use crate::base::trie::CharSet;
 use crate::scan::char_set::{BLOCK, has_ascii};
+use crate::scan::list::{SPARE, append};
 use crate::scan::validate::ascii_prefix_scalar;
 use crate::simd::word::{HIGH_BITS, gather, last_partial_word};
 use crate::utf8::{self, is_continuation};

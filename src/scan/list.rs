@@ -10,7 +10,7 @@ pub(crate) const SPARE: usize = BLOCK + UNROLLED;
 
 /// Writes the offset of each bit, counted from `start`, and returns their number.
 #[inline(always)]
-pub(super) fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
+pub(crate) fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
     debug_assert!(list.len() >= SPARE);
     let count = bits.count_ones() as usize;
     for slots in list.as_chunks_mut::<UNROLLED>().0 {
@@ -23,4 +23,10 @@ pub(super) fn append(mut bits: u64, start: usize, list: &mut [u16]) -> usize {
         }
     }
     count
+}
+
+/// How many of the offsets in `list` are below `end`. The last block may have listed some past it.
+#[inline(always)]
+pub(crate) fn count_before(end: usize, list: &[u16]) -> usize {
+    list.iter().rposition(|&offset| usize::from(offset) < end).map_or(0, |last| last + 1)
 }
