@@ -20,7 +20,7 @@ command_sources := cli/Cargo.toml $(shell find cli -name '*.rs')
 export CARGO CC CXX LDFLAGS PHP_CONFIG
 
 .DELETE_ON_ERROR:
-.PHONY: all lib cli php demo test check test-full test-php-versions lint abi-baseline bench clean help
+.PHONY: all lib cli php demo test check test-full test-php-versions fetch-data lint abi-baseline bench clean help
 
 all: lib cli ## The C libraries and the command, in dist/
 
@@ -64,6 +64,9 @@ test-full: ## `make test` and the slow parts: other processors, C libraries and 
 
 test-php-versions: ## The extension's tests on every supported PHP
 	@tests/run --setup php-versions
+
+fetch-data: ## Download the public test files into U8X_TEST_DATA (../shared/data)
+	@tools/fetch-data
 
 lint: ## Formatting and static checks alone
 	@tests/run lint

@@ -11,7 +11,6 @@ on:
 permissions:
   contents: read
 
-# The outside test data is not in the repository: the checks that need it say that they are left out.
 jobs:
   test:
     strategy:
@@ -24,8 +23,13 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: make demo
+      # Without these files, the tests that need them show as skipped.
+      - run: make fetch-data
+        continue-on-error: true
       - run: make test
 
   test-full:
@@ -35,9 +39,12 @@ jobs:
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
+      - run: make fetch-data
       - run: make test-full
