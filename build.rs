@@ -3,6 +3,8 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // For the `cc` crate in tests/c.rs, which runs where Cargo does not name the target.
+    println!("cargo::rustc-env=U8X_TARGET={}", std::env::var("TARGET").unwrap_or_default());
     #[cfg(feature = "header")]
     header::write().expect("cannot make u8x.h");
 }
