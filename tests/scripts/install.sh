@@ -57,3 +57,20 @@ done
 uses_shared_library "$WORK/cmake/upper-shared" || fail "u8x::u8x is not the shared library"
 ! uses_shared_library "$WORK/cmake/upper-static" || fail "u8x::static is not the static library"
 ! configure 99 || fail "CMake took this version for 99"
+version=$(project_version)
+for range in "1.0...<2" "0.1...$version" "$version...99"; do
+    configure "$range" || fail "CMake did not find this version in $range"
+done
+for range in "0.1...0.9" "0.1...<$version" "98...99"; do
+    ! configure "$range" || fail "CMake found this version in $range"
+done
+
+# On macOS the shared library has another name, and there is no ldconfig.
+mkdir "$WORK/darwin"
+cp "$DIST"/{libu8x.a,u8x} "$WORK/darwin"
+touch "$WORK/darwin/libu8x.1.dylib"
+make install SYSTEM=arm64-apple-darwin23 DIST="$WORK/darwin" PREFIX="$WORK/mac" LDCONFIG="touch $WORK/ldconfig"
+expect_equal "$(readlink "$WORK/mac/lib/libu8x.dylib")" libu8x.1.dylib "the link to the library on macOS"
+grep 'LOCATION.*libu8x.1.dylib' "$WORK/mac/lib/cmake/u8x/u8x-config.cmake" || fail "CMake's library on macOS"
+expect_equal "$(grep -rlI gc-sections "$WORK/mac/lib")" "" "files with an option that macOS's linker lacks"
+[[ ! -e $WORK/ldconfig ]] || fail "ldconfig was run on macOS"
