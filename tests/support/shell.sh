@@ -87,3 +87,11 @@ project_version() { sed -n 's/^#define U8X_VERSION "\(.*\)"/\1/p' "$ROOT/include
 
 # The command prints what the demo should, after a first line that names versions.
 expect_demo() { expect_equal "$("$@" | tail -n +2)" "$(cat "$ROOT/tests/support/demo.out")" "the output of $*"; }
+
+# unpack_released PATH...: those files of release 1.0.0, from the history, in $WORK/released.
+unpack_released() {
+    local commit=00f01a597fa1cdb54d2011016343f2d96d8db39a
+    git -C "$ROOT" cat-file -e $commit 2>/dev/null || skip "this checkout lacks the commit of 1.0.0"
+    mkdir -p "$WORK/released"
+    git -C "$ROOT" archive $commit "$@" | tar -x -C "$WORK/released"
+}

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Programs written for 1.0.0 keep working: its C tests, with its header, pass against today's libraries.
+# needs: git
+# builds: lib
+source tests/support/shell.sh
+
+unpack_released include tests/c
+for source in "$WORK"/released/tests/c/*.c; do
+    echo "${source##*/}"
+    $CC -std=c99 -pthread -I"$WORK/released/include" -c "$source" -o "$WORK/test.o"
+    $CC -pthread "$WORK/test.o" -L"$DIST" -lu8x -Wl,-rpath,"$DIST" -o "$WORK/test"
+    "$WORK/test" || fail "the released ${source##*/}"
+done
