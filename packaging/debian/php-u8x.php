@@ -1,0 +1,1 @@
+mod debian/u8x.ini
