@@ -55,6 +55,10 @@ impl Converter {
         }
     }
 
+    pub(super) fn offset(&self) -> u64 {
+        self.offset
+    }
+
     pub(super) fn error(&self, kind: ErrorKind) -> Error {
         Error { kind, offset: self.offset }
     }

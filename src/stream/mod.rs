@@ -24,12 +24,14 @@
 
 mod converter;
 mod operation;
+mod unbounded;
 
 use core::fmt;
 use core::ops::Range;
 
 use converter::Converter;
 pub use operation::Operation;
+pub use unbounded::{Step, Unbounded};
 
 use crate::{ErrorKind, utf8};
 

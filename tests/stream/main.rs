@@ -67,6 +67,31 @@ fn jobs(kinds: &[Kind], policies: &[u32], flag_sets: &[u32]) -> Vec<Job> {
     jobs
 }
 
+#[test]
+fn an_unbounded_stream_takes_runs_of_any_length() {
+    use u8x::stream::{Operation, Unbounded};
+    let nfkc = u8x::normalize::Options::new(u8x::normalize::Form::Nfkc);
+    let pairs = [
+        (Operation::Sanitize(Default::default()), Kind::Sanitize),
+        (Operation::Normalize(nfkc), Kind::Normalize(U8X_NFKC)),
+        (Operation::Case(u8x::case::Case::Lower, Default::default()), Kind::Case(U8X_CASE_LOWER)),
+    ];
+    let mut rng = Rng::new(3);
+    for (operation, kind) in pairs.into_iter().cycle().take(150) {
+        let run = rng.pick(&["\u{301}\u{316}", "ﷺ ", "'"]).repeat(rng.below(5000));
+        let start = rng.pick(&["aΣ", "a\u{202B}"]);
+        let text = [start.as_bytes(), run.as_bytes(), &random_text(&mut rng)].concat();
+        let (mut stream, mut outcome) = (Unbounded::new(operation).unwrap(), Outcome::default());
+        for chunk in text.chunks(1 + rng.below(3000)) {
+            outcome.output.extend(stream.feed(chunk).output);
+        }
+        let last = stream.finish();
+        outcome.output.extend(last.output);
+        outcome.failure = last.failure.map(|error| (-(error.kind as i32), error.offset));
+        assert!(outcome == Job(kind, 0).at_once(&text), "{kind:?} on {}", text.escape_ascii());
+    }
+}
+
 /// A run of `start` and then `filler`s passes at the limit, and is refused a little over it.
 fn check_limit(job: Job, start: &str, filler: &str) {
     let before = "Some words\n";
