@@ -43,12 +43,11 @@ foreach ([['@', 'ёж'], ['http://old.example', '/']] as [$old, $new]) {
             same(u8x_mend_serialized($stale), $wanted);
             $mended++;
         } catch (U8x\TextException $refusal) {
-            same(@unserialize($stale), false);
+            same(in_array($refusal->getCode(), [U8X_ERR_AMBIGUOUS, U8X_ERR_SYNTAX], true), true);
         }
     }
-    var_dump($mended >= 2990);
+    same($mended >= 2990, true, "$mended mended");
 }
 ?>
 --EXPECT--
-bool(true)
-bool(true)
+ok

@@ -23,6 +23,15 @@ enum Trust {
     Lengths,
 }
 
+/// What a joint may close.
+#[derive(Clone, Copy)]
+struct Around {
+    /// The serialized strings that are open.
+    strings: usize,
+    /// The innermost of them cannot end before this many tokens.
+    tokens_due: usize,
+}
+
 /// One way through the data.
 struct Reading<'a> {
     data: &'a [u8],
@@ -55,15 +64,16 @@ impl<'a> Reading<'a> {
     /// Finds the end of `field`, and takes `parser` past it.
     fn close(&mut self, parser: &mut Parser, field: &Field, depth: usize) -> Result<usize, Error> {
         let (start, stated) = (field.content.start, field.content.end);
-        let fits = self.is_joint(stated, depth);
+        let around = Around { strings: depth, tokens_due: parser.tokens_due() };
+        let fits = self.is_joint(stated, around);
         let mut rest = start..self.data.len();
         let end = match field.role {
             Role::Variable => Some(stated),
             _ if fits && self.trust == Trust::Lengths => Some(stated),
             Role::ClassName => rest.find(|&at| self.data[at] == b'"'),
-            Role::Key => rest.find(|&at| self.is_joint(at, depth)),
-            Role::Value => (self.end_of_embedded(parser, start, depth)?)
-                .or_else(|| rest.find(|&at| self.is_joint(at, depth))),
+            Role::Key => rest.find(|&at| self.is_joint(at, around)),
+            Role::Value => (self.end_of_embedded(parser, start, around)?)
+                .or_else(|| rest.find(|&at| self.is_joint(at, around))),
         };
         let end = end.ok_or(ErrorKind::Syntax.at(self.data.len()))?;
         if end != stated {
@@ -78,14 +88,14 @@ impl<'a> Reading<'a> {
         &mut self,
         parser: &mut Parser,
         start: usize,
-        depth: usize,
+        around: Around,
     ) -> Result<Option<usize>, Error> {
-        if self.layer + depth >= MAX_LAYERS {
+        if self.layer + around.strings >= MAX_LAYERS {
             return Ok(None);
         }
         let (mut inner, findings) = (parser.embedded(start), (self.stale, self.overruled));
-        let reached = match self.walk(&mut inner, depth + 1) {
-            Ok(()) if self.is_joint(inner.offset(), depth) => return Ok(Some(inner.offset())),
+        let reached = match self.walk(&mut inner, around.strings + 1) {
+            Ok(()) if self.is_joint(inner.offset(), around) => return Ok(Some(inner.offset())),
             Ok(()) => inner.offset(),
             Err(error) if error.kind == ErrorKind::TooDeep => return Err(error),
             Err(error) => error.offset.max(inner.offset()),
@@ -96,26 +106,26 @@ impl<'a> Reading<'a> {
     }
 
     #[inline]
-    fn is_joint(&self, at: usize, depth: usize) -> bool {
+    fn is_joint(&self, at: usize, around: Around) -> bool {
         self.data.get(at..).is_some_and(|rest| {
-            rest.starts_with(CLOSE) && self.goes_on(&rest[..rest.len().min(LOOK_AHEAD)], depth)
+            rest.starts_with(CLOSE) && self.goes_on(&rest[..rest.len().min(LOOK_AHEAD)], around)
         })
     }
 
     /// Whether `window`, after its `";`, holds only tokens up to a string or its own end.
-    /// They may close the `depth` strings that are around this one.
-    fn goes_on(&self, window: &[u8], mut depth: usize) -> bool {
+    fn goes_on(&self, window: &[u8], mut around: Around) -> bool {
         let mut cursor = Cursor { data: window, at: CLOSE.len() };
         loop {
             cursor.skip_line_ends();
+            if around.strings > 0 && around.tokens_due == 0 && cursor.take(CLOSE) {
+                around.strings -= 1;
+                continue;
+            }
+            around.tokens_due = around.tokens_due.saturating_sub(1);
             if cursor.take(b"}") {
                 continue;
             }
-            if depth > 0 && cursor.take(CLOSE) {
-                depth -= 1;
-                continue;
-            }
-            if self.is_session && depth == 0 {
+            if self.is_session && around.strings == 0 {
                 cursor.variable_name();
             }
             match cursor.head(VALUE_TAGS) {

@@ -27,9 +27,11 @@ use crate::{Error, ErrorKind, Writer};
 /// How much text is gathered to detect its charset.
 const SAMPLE: usize = 2048;
 
+const ESCAPE: u8 = 0x1B;
+
 /// The syntax around the strings is ASCII, so their charset must extend it.
 pub(crate) fn can_read(from: Option<Charset>) -> bool {
-    from.is_none_or(|charset| charset.is_single_byte() || charset == Charset::Utf8)
+    from.is_none_or(|charset| !charset.is_wide() && charset != Charset::Binary)
 }
 
 /// Whether `data` is a serialized value or a session, with every length right.
@@ -45,7 +47,7 @@ fn parses(data: &[u8]) -> bool {
 }
 
 /// Copies `data` with each string, key and name as `rewriter` writes it, under its new length.
-/// A string that is itself serialized data is treated likewise. Strings that are ASCII or binary
+/// A string that is itself serialized data is treated likewise. Binary strings
 /// are copied, and never shown to `rewriter`.
 ///
 /// ```
@@ -103,7 +105,13 @@ pub fn convert(
         }
         _ => (from, options),
     };
-    let mut convert_text = |text: &[u8], out: &mut Writer| to_utf8(text, from, options, out);
+    let mut convert_text = |text: &[u8], out: &mut Writer| {
+        if text.is_ascii() && !has_shifts(text) {
+            out.push(text);
+            return Ok(());
+        }
+        to_utf8(text, from, options, out)
+    };
     rewrite(data, counters, 0, &mut convert_text, out)
 }
 
@@ -113,14 +121,20 @@ fn shared_charset(data: &[u8], counters: &mut [u32]) -> Result<Option<Charset>, 
     let mut buffer = [0; SAMPLE];
     let mut sample = Writer::new(&mut buffer);
     let mut gather = |text: &[u8], _: &mut Writer| {
-        if validate(text).is_err() {
+        if validate(text).is_err() || has_shifts(text) {
             sample.push_byte(b'\n');
             sample.push(text);
         }
         Ok(())
     };
     rewrite(data, counters, 0, &mut gather, &mut Writer::new(&mut []))?;
-    Ok(Some(detect(sample.written(), &[]).charset).filter(|charset| charset.is_single_byte()))
+    let guess = detect(sample.written(), &[]).charset;
+    Ok(Some(guess).filter(|charset| charset.is_single_byte() || charset.is_east_asian()))
+}
+
+/// Whether `text` may be in ISO-2022-JP, whose bytes are all ASCII.
+fn has_shifts(text: &[u8]) -> bool {
+    text.contains(&ESCAPE)
 }
 
 /// What to write for a string that holds text.
@@ -144,7 +158,7 @@ fn rewrite(
         let is_nested = field.role == Role::Value
             && is_well_formed(string, counters)
                 .map_err(|error| error.after(field.content.start))?;
-        if !is_nested && (string.is_ascii() || is_binary(string, field.role)) {
+        if !is_nested && is_binary(string, field.role) {
             continue;
         }
         out.push(&data[copied..field.start]);
@@ -173,7 +187,6 @@ fn rewrite_key(key: &[u8], rewriter: &mut Rewriter, out: &mut Writer) -> Result<
 }
 
 fn is_binary(string: &[u8], role: Role) -> bool {
-    const ESCAPE: u8 = 0x1B;
     let is_odd = |&&byte: &&u8| byte.is_ascii_control() && !matches!(byte, b'\t'..=b'\r' | ESCAPE);
     let mut odd = string.iter().filter(is_odd);
     match (role, string) {

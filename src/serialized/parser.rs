@@ -101,6 +101,11 @@ impl<'a> Parser<'a> {
         self.cursor.at
     }
 
+    /// The fewest tokens that must come before the outermost container is closed.
+    pub fn tokens_due(&self) -> usize {
+        self.depth + self.owed[..self.depth].last().map_or(0, |&owed| owed as usize)
+    }
+
     /// Whether the data goes on where a container, or the data itself, should end.
     pub fn has_surplus(&self) -> bool {
         let is_full = self.owed[..self.depth].last().is_none_or(|&owed| owed == 0);

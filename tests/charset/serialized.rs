@@ -64,6 +64,13 @@ fn binary_strings_and_opaque_payloads_stay() {
 }
 
 #[test]
+fn east_asian_strings_convert_even_where_their_bytes_look_like_ascii() {
+    let shift_jis = run(u8x_convert_serialized, ShiftJis as c_int, &string(b"\x95\x5C"), 0);
+    let mail = run(u8x_convert_serialized, Iso2022Jp as c_int, &string(b"\x1B$BI=\x1B(B"), 0);
+    assert_eq!((shift_jis, mail), (Ok(string("表")), Ok(string("表"))));
+}
+
+#[test]
 fn flags_apply_to_each_string() {
     let data = list(&[string(cp1251("кот")), string("пёс"), string("\u{FEFF}ёж")]);
     let expected = list(&["кот", "пёс", "ёж"].map(string));
