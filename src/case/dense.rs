@@ -36,7 +36,7 @@ pub(super) fn map_dense(
     plan: &Plan,
     own_ascii: Option<[u8; 2]>,
     case: Case,
-    mut place: Place,
+    place: &Place,
     out: &mut Writer,
 ) -> usize {
     let (mut aside, mut pivots) = ([0; STRETCH + BLOCK], [0; STRETCH + SPARE]);
@@ -51,11 +51,11 @@ pub(super) fn map_dense(
             map_around(plan, own_ascii.unwrap_or([0xFF; 2]), stretch, &mut aside, &mut pivots);
         for &pivot in &pivots[..count] {
             let pivot = base + usize::from(pivot);
-            place.start = pivot - usize::from(utf8::is_continuation(text[pivot]));
+            let start = pivot - usize::from(utf8::is_continuation(text[pivot]));
             // A rule may have taken this character along with an earlier one.
-            if place.start >= done {
-                push_run(&aside[done - base..], place.start - done, out);
-                done = map_exception(case, place, &mut known, out);
+            if start >= done {
+                push_run(&aside[done - base..], start - done, out);
+                done = map_exception(case, place, start, &mut known, out);
             }
         }
         if done < base + len {
@@ -77,31 +77,41 @@ fn push_run(bytes: &[u8], len: usize, out: &mut Writer) {
     }
 }
 
-/// Writes the mapping of the well-formed character at `place.start`, and returns where it ends.
+/// Writes the mapping of the well-formed character at `start`, and returns where it ends.
 #[inline(always)]
-fn map_exception(case: Case, mut place: Place, known: &mut [Known; 64], out: &mut Writer) -> usize {
-    let rest = &place.text[place.start..];
-    let len = (rest[0].leading_ones() as usize).max(1);
-    place.end = place.start + len;
-    let Some(&bytes) = rest.first_chunk() else { return map_afresh(case, place, None, out) };
+fn map_exception(
+    case: Case,
+    place: &Place,
+    start: usize,
+    known: &mut [Known; 64],
+    out: &mut Writer,
+) -> usize {
+    /// By the high nibble of the first byte.
+    const LENGTHS: [u8; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4];
+    let Some(&bytes) = place.text[start..].first_chunk::<4>() else {
+        return map_afresh(case, place, start, None, out);
+    };
+    let len = LENGTHS[usize::from(bytes[0] >> 4)];
     let key = u32::from_le_bytes(bytes) & u32::MAX >> (32 - 8 * len);
     let slot = &mut known[(key.wrapping_mul(0x9E37_79B1) >> 26) as usize];
     if slot.key != key {
-        return map_afresh(case, place, Some((key, slot)), out);
+        return map_afresh(case, place, start, Some((key, slot)), out);
     }
     out.push_start_of(&slot.mapped, slot.len.into());
-    place.end
+    start + usize::from(len)
 }
 
 /// Asks the rules, and remembers their answer under `key` if it always holds.
-#[inline(never)]
+#[cold]
 fn map_afresh(
     case: Case,
-    place: Place,
+    place: &Place,
+    start: usize,
     memo: Option<(u32, &mut Known)>,
     out: &mut Writer,
 ) -> usize {
-    let c = utf8::decode(&place.text[place.start..]).or_replacement();
+    let unit = utf8::decode(&place.text[start..]);
+    let (c, place) = (unit.or_replacement(), Place { start, end: start + unit.len, ..*place });
     let Some((key, slot)) = memo.filter(|_| rules::stands_alone(c, case, place.options)) else {
         return rules::map(c, case, &place, out);
     };

@@ -97,7 +97,7 @@ impl<'a> Mapper<'a> {
                 && is_dense
                 && self.text.len() - self.at >= DENSE
             {
-                self.at = map_dense(plan, own_ascii, self.case, self.place(self.at), out);
+                self.at = map_dense(plan, own_ascii, self.case, &self.place(self.at), out);
             }
             let start = self.at;
             let is_well_formed = self.step::<TITLE>(usize::MAX, out)?;

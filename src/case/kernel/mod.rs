@@ -14,7 +14,7 @@ pub(crate) use title::map_title;
 use crate::base::hint::align_frame;
 use crate::case::plan::{Classes, Directory};
 use crate::simd::window::{byte_at, starts_well};
-use crate::simd::{Mask, Simd, Vector, Window};
+use crate::simd::{Mask, Simd, Vector, Window, low_bits};
 use crate::utf8::is_continuation;
 
 const CASE_BIT: u8 = b'a' - b'A';
@@ -23,8 +23,14 @@ const LETTERS: u8 = 26;
 /// How far ahead long text is fetched.
 const PREFETCH: usize = 1024;
 
+/// The windows that [`map_in_two_passes`] takes at a time.
+const PASS: usize = 32;
+
 /// A mapping, with what it carries from one window to the next.
 trait Mapping<S: Simd>: Copy {
+    /// Whether windows of ASCII can be mapped ahead of those before them.
+    const ASCII_STANDS_ALONE: bool;
+
     /// Maps a window of ASCII.
     fn map_ascii(&mut self, simd: S, bytes: S::Vector) -> S::Vector;
     /// Maps the window at `text[at]`. Also gives a bit at the pivot of each exception.
@@ -32,7 +38,12 @@ trait Mapping<S: Simd>: Copy {
 }
 
 #[inline(always)]
-fn map_text<S: Simd>(simd: S, mut mapping: impl Mapping<S>, text: &[u8], room: &mut [u8]) -> usize {
+fn map_text<S: Simd, M: Mapping<S>>(
+    simd: S,
+    mut mapping: M,
+    text: &[u8],
+    room: &mut [u8],
+) -> usize {
     align_frame();
     let text = &text[..text.len().min(room.len())];
     if !starts_well(text) {
@@ -44,7 +55,11 @@ fn map_text<S: Simd>(simd: S, mut mapping: impl Mapping<S>, text: &[u8], room: &
         if let Some(end) = map_with_care(&mut mapping, &window, text, room, at) {
             return end;
         }
-        at = map_inside(simd, &mut mapping, text, room, at + S::WIDTH);
+        at += S::WIDTH;
+        at = match M::ASCII_STANDS_ALONE && S::WIDTH < 64 {
+            true => map_in_two_passes(simd, &mut mapping, text, room, at),
+            false => map_inside(simd, &mut mapping, text, room, at),
+        };
         window = Window::at(simd, text, at);
     }
 }
@@ -83,18 +98,88 @@ fn map_inside<S: Simd>(
         let window = Window::inside(simd, bytes);
         if (window.first | window.second).is_ascii() {
             mapping.map_ascii(simd, window.first).store(&mut room[at..]);
-        } else {
-            let mut next = *mapping;
-            let (mapped, exceptions) = next.map(&window, text, at);
-            if exceptions != 0 || !window.faults().is_zero() {
-                break;
-            }
-            mapped.store(&mut room[at..]);
-            *mapping = next;
+        } else if !try_window(mapping, &window, text, room, at) {
+            break;
         }
         at += S::WIDTH;
     }
     at
+}
+
+/// As [`map_inside`]. In a script with accents, whether a narrow window is ASCII is a coin toss. So
+/// all are first mapped as if they were, without a branch, and the others are then done again.
+#[inline(always)]
+fn map_in_two_passes<S: Simd>(
+    simd: S,
+    mapping: &mut impl Mapping<S>,
+    text: &[u8],
+    room: &mut [u8],
+    mut at: usize,
+) -> usize {
+    // Where nearly every window needs the second pass, the first is left out.
+    let mut is_dense = false;
+    loop {
+        let count = (text.len().saturating_sub(at + 2) / S::WIDTH).min(PASS);
+        if count == 0 {
+            return at;
+        }
+        let end = at + count * S::WIDTH;
+        let mut waiting = match is_dense {
+            true => low_bits(count),
+            false => map_as_ascii(simd, mapping, &text[at..=end], &mut room[at..end]),
+        };
+        let mut needed = 0;
+        while waiting != 0 {
+            let start = at + S::WIDTH * waiting.trailing_zeros() as usize;
+            let window = Window::inside(simd, &text[start - 2..]);
+            if !try_window(mapping, &window, text, room, start) {
+                return start;
+            }
+            needed += usize::from(!window.first.is_ascii());
+            waiting &= waiting - 1;
+        }
+        (at, is_dense) = (end, needed > PASS * 7 / 8);
+    }
+}
+
+/// Maps the windows of `room` as ASCII, and gives a bit for each that is not, with its next byte.
+#[inline(always)]
+fn map_as_ascii<S: Simd>(
+    simd: S,
+    mapping: &mut impl Mapping<S>,
+    text: &[u8],
+    room: &mut [u8],
+) -> u64 {
+    let windows = text.chunks_exact(S::WIDTH).zip(text[1..].chunks_exact(S::WIDTH));
+    let mut others = 0;
+    for (index, ((first, second), place)) in
+        windows.zip(room.chunks_exact_mut(S::WIDTH)).enumerate()
+    {
+        simd.prefetch(first, PREFETCH);
+        let bytes = simd.load(first);
+        mapping.map_ascii(simd, bytes).store(place);
+        others |= u64::from(!(bytes | simd.load(second)).is_ascii()) << index;
+    }
+    others
+}
+
+/// Maps the window at `text[at]`, unless it has an exception or a fault.
+#[inline(always)]
+fn try_window<S: Simd>(
+    mapping: &mut impl Mapping<S>,
+    window: &Window<S>,
+    text: &[u8],
+    room: &mut [u8],
+    at: usize,
+) -> bool {
+    let mut next = *mapping;
+    let (mapped, exceptions) = next.map(window, text, at);
+    if exceptions != 0 || !window.faults().is_zero() {
+        return false;
+    }
+    mapped.store(&mut room[at..]);
+    *mapping = next;
+    true
 }
 
 /// The lanes that hold one of the 26 letters from `first`.

@@ -156,6 +156,8 @@ impl<S: Simd> Draft<S> {
 }
 
 impl<S: Simd> Mapping<S> for Plain<'_, S> {
+    const ASCII_STANDS_ALONE: bool = true;
+
     #[inline(always)]
     fn map_ascii(&mut self, simd: S, bytes: S::Vector) -> S::Vector {
         bytes ^ ascii_letters(simd, bytes, self.plan.ascii_first).keep(simd.splat(CASE_BIT))

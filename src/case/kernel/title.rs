@@ -62,6 +62,8 @@ fn set_ascii_case<S: Simd>(
 }
 
 impl<S: Simd> Mapping<S> for Title<S> {
+    const ASCII_STANDS_ALONE: bool = false;
+
     #[inline(always)]
     fn map_ascii(&mut self, simd: S, bytes: S::Vector) -> S::Vector {
         let (letters, ignored) = ascii_roles(simd, bytes);
