@@ -139,7 +139,7 @@ extern "C" {
 /* This processor cannot run the backend, or a stream cannot do the operation. */
 #define U8X_ERR_UNSUPPORTED (-21)
 
-/* Serialized data with stale lengths can be read in more than one way. */
+/* Serialized data with stale lengths, or a script, can be read in more than one way. */
 #define U8X_ERR_AMBIGUOUS (-22)
 
 /* Bad bytes: fail. The default, except where a function says otherwise. */
@@ -1005,9 +1005,10 @@ ptrdiff_t u8x_mend_serialized(const char *s,
                               size_t *error_offset);
 
 /*
- * Rewrites JavaScript source in ASCII: other characters become Unicode escapes, in pairs
- * above U+FFFF, and white space between tokens becomes a space or a newline. Takes a
- * bad-byte policy. Template literals nested past 64 levels give U8X_ERR_TOO_DEEP.
+ * Rewrites JavaScript source in ASCII: other characters become Unicode escapes, and white
+ * space between tokens becomes a space or a newline. Takes a bad-byte policy. Gives
+ * U8X_ERR_AMBIGUOUS where only a parser could tell which of the two is right, and
+ * U8X_ERR_TOO_DEEP for template literals nested past 64 levels.
  * U8X_ESCAPE_JS_SIZE(len) is always enough.
  */
 ptrdiff_t u8x_escape_js(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);

@@ -69,7 +69,7 @@ error_kinds! {
     HoldBack = 19, "run of dependent characters too long for a stream";
     Overflow = 20, "result too long to count";
     Unsupported = 21, "not supported by this processor or build, or in a stream";
-    Ambiguous = 22, "serialized data can be read in more than one way";
+    Ambiguous = 22, "the input can be read in more than one way";
 }
 
 impl ErrorKind {

@@ -634,9 +634,3 @@ Page::new([
 ]).with_far(&[(0xDE, '\u{fb01}'),(0xDF, '\u{fb02}'),(0xF0, '\u{f8ff}')]),
 ];
 
-/// General category Zs, which JavaScript takes for white space.
-pub(crate) static SPACE_SEPARATORS: [char; 17] = [
-'\u{20}','\u{a0}','\u{1680}','\u{2000}','\u{2001}','\u{2002}','\u{2003}','\u{2004}','\u{2005}','\u{2006}',
-'\u{2007}','\u{2008}','\u{2009}','\u{200a}','\u{202f}','\u{205f}','\u{3000}',
-];
-

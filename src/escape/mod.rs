@@ -10,64 +10,84 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
+mod grammar;
 mod lexer;
+mod readings;
+#[rustfmt::skip]
+mod table;
 
-use lexer::{Lexer, OTHER};
+use lexer::{Lexer, OTHER, SEPARATOR, SPACE};
+use readings::Readings;
+use table::SPACE_SEPARATORS;
 
-use crate::charset::table::SPACE_SEPARATORS;
-use crate::{Error, ErrorKind, Policy, Writer, utf8};
+use crate::{Error, Policy, Writer, utf8};
 
 const BOM: char = '\u{FEFF}';
 
 /// Writes `source` with only ASCII characters, keeping the values that it computes.
 ///
 /// What a script reads of its own text does change: `String.raw`, `RegExp.source`,
-/// `Function.toString`. A name with a character above U+FFFF becomes a syntax error.
+/// `Function.toString`. Where only a parser could tell whether a character is in a literal, and
+/// its spelling depends on that, the error is [`Ambiguous`](crate::ErrorKind::Ambiguous).
 pub fn escape_js(source: &[u8], policy: Policy, out: &mut Writer) -> Result<(), Error> {
-    let (mut lexer, start) = (Lexer::new(), out.len());
+    let (mut readings, start) = (Readings::new(), out.len());
     let mut after_backslash = false;
     for (offset, unit) in utf8::units(source) {
-        let seen = match policy.char_for(unit.value, offset)? {
+        let c = match policy.char_for(unit.value, offset)? {
             None => continue,
-            Some(c) if c.is_ascii() => {
-                out.push_byte(c as u8);
-                c as u8
-            }
             // A space in its place would spoil a `#!` line.
             Some(BOM) if out.len() == start => continue,
-            Some(_) if unit.value.is_err() && policy.keeps_bytes() => {
-                out.push(&source[offset..][..unit.len]);
-                OTHER
-            }
-            Some(c) => write_other(c, lexer.is_in_literal(), after_backslash, out),
+            Some(c) => c,
         };
-        lexer.feed(seen).ok_or(ErrorKind::TooDeep.at(offset))?;
+        let seen = stand_in(c);
+        readings.look_at(seen);
+        let mut ask = |question| readings.ask(question, offset);
+        match seen {
+            _ if c.is_ascii() => out.push_byte(seen),
+            _ if unit.value.is_err() && policy.keeps_bytes() => {
+                out.push(&source[offset..][..unit.len])
+            }
+            // After a backslash a separator continues a literal on the next line, as a newline does.
+            SEPARATOR if after_backslash || !ask(Lexer::is_in_literal)? => out.push_byte(b'\n'),
+            SPACE if !ask(Lexer::is_in_literal)? => out.push_byte(b' '),
+            _ if c > '\u{FFFF}' && ask(Lexer::is_in_code)? => write_in_braces(c, out),
+            _ => write_escape(c, after_backslash, out),
+        }
+        readings.feed(seen, offset)?;
         after_backslash = seen == b'\\' && !after_backslash;
     }
-    Ok(())
+    readings.finish()
 }
 
-/// Writes a character beyond ASCII, and returns what the lexer should take it for.
-fn write_other(c: char, is_in_literal: bool, after_backslash: bool, out: &mut Writer) -> u8 {
-    let white_space = match c {
-        // After a backslash these continue a literal on the next line, as a newline does.
-        '\u{2028}' | '\u{2029}' if after_backslash || !is_in_literal => b'\n',
-        _ if !is_in_literal && (c == BOM || SPACE_SEPARATORS.contains(&c)) => b' ',
-        _ => {
-            write_escape(c, after_backslash, out);
-            return OTHER;
-        }
-    };
-    out.push_byte(white_space);
-    white_space
+/// What the lexer takes a character for.
+fn stand_in(c: char) -> u8 {
+    match c {
+        ..'\u{80}' => c as u8,
+        '\u{2028}' | '\u{2029}' => SEPARATOR,
+        _ if c == BOM || SPACE_SEPARATORS.contains(&c) => SPACE,
+        _ => OTHER,
+    }
+}
+
+fn hex_digit(number: u32, place: u32) -> u8 {
+    b"0123456789abcdef"[(number >> (4 * place) & 15) as usize]
 }
 
 /// In a literal `\ж` means `ж`, so a backslash that is already there starts the escape.
 fn write_escape(c: char, after_backslash: bool, out: &mut Writer) {
     let mut skipped = usize::from(after_backslash);
     for &mut unit in c.encode_utf16(&mut [0; 2]) {
-        let digit = |shift: u16| b"0123456789abcdef"[usize::from(unit >> shift & 15)];
-        out.push(&[b'\\', b'u', digit(12), digit(8), digit(4), digit(0)][skipped..]);
+        let digit = |place| hex_digit(unit.into(), place);
+        out.push(&[b'\\', b'u', digit(3), digit(2), digit(1), digit(0)][skipped..]);
         skipped = 0;
     }
+}
+
+/// A name cannot hold the escapes of a surrogate pair.
+fn write_in_braces(c: char, out: &mut Writer) {
+    out.push(br"\u{");
+    for place in (0..=u32::from(c).ilog2() / 4).rev() {
+        out.push_byte(hex_digit(c.into(), place));
+    }
+    out.push_byte(b'}');
 }

@@ -295,9 +295,10 @@ pub unsafe extern "C" fn u8x_mend_serialized(
     unsafe { report(result, error_offset) }
 }
 
-/// Rewrites JavaScript source in ASCII: other characters become Unicode escapes, in pairs
-/// above U+FFFF, and white space between tokens becomes a space or a newline. Takes a
-/// bad-byte policy. Template literals nested past 64 levels give U8X_ERR_TOO_DEEP.
+/// Rewrites JavaScript source in ASCII: other characters become Unicode escapes, and white
+/// space between tokens becomes a space or a newline. Takes a bad-byte policy. Gives
+/// U8X_ERR_AMBIGUOUS where only a parser could tell which of the two is right, and
+/// U8X_ERR_TOO_DEEP for template literals nested past 64 levels.
 /// U8X_ESCAPE_JS_SIZE(len) is always enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn u8x_escape_js(

@@ -48,7 +48,7 @@ pub const U8X_ERR_HOLD_BACK: c_int = -19;
 pub const U8X_ERR_OVERFLOW: c_int = -20;
 /// This processor cannot run the backend, or a stream cannot do the operation.
 pub const U8X_ERR_UNSUPPORTED: c_int = -21;
-/// Serialized data with stale lengths can be read in more than one way.
+/// Serialized data with stale lengths, or a script, can be read in more than one way.
 pub const U8X_ERR_AMBIGUOUS: c_int = -22;
 
 /// A few words of English for a status code. The string is static and never NULL.

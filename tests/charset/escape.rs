@@ -33,6 +33,47 @@ fn white_space_between_tokens_stays_white_space() {
 }
 
 #[test]
+fn a_name_takes_a_character_above_u_ffff_in_braces() {
+    check("var 𠮷 = '𠮷'", r"var \u{20bb7} = '\ud842\udfb7'");
+}
+
+#[test]
+fn a_slash_is_read_as_a_parser_reads_it() {
+    let nested = format!("if ({}a{}) /'/.test(b);", "(".repeat(200), ")".repeat(200));
+    let starts = [
+        "a+++/'/.test(b);",
+        "for(;;){break\n/'/.test(b)}",
+        "x:for(;;){continue x\n/'/.test(b)}",
+        "x=_s2.default/2+'/';",
+        "x=1.5.in/2+'/';",
+        "x=\n++/'/.lastIndex;",
+        "x={}/2+'/';",
+        "x=function(){}/2+'/';",
+        "function f(){}/'/.test(b);",
+        "var a\n/'/.test(b);",
+        "import a from 'a'\n/'/.test(b);",
+        "x=a<<!--b+'/';",
+        "a\n--> `\n",
+        "/*\n*/--> `\n",
+        "x=a-->b+'/';",
+        &nested,
+    ];
+    for start in starts {
+        check(&format!("{start}y='a\u{A0}b',\u{A0}z"), &format!("{start}y='a\\u00a0b', z"));
+    }
+}
+
+#[test]
+fn a_doubt_that_decides_a_spelling_is_an_error() {
+    // `yield` is a keyword in a generator, and a variable elsewhere.
+    let source = "yield /\u{A0}a/g".as_bytes();
+    let result = u8x::collect(0, |out| u8x::escape::escape_js(source, u8x::Policy::Strict, out));
+    assert_eq!(result, Err(u8x::Error { kind: u8x::ErrorKind::Ambiguous, offset: 7 }));
+    assert_eq!(call(source, escaper(0)), Err(U8X_ERR_AMBIGUOUS));
+    check("yield /ж/g;\u{A0}'\u{A0}'", r"yield /\u0436/g; '\u00a0'");
+}
+
+#[test]
 fn bad_bytes_follow_the_policy() {
     assert_eq!(call(b"'\xFF'", escaper(0)), Err(U8X_ERR_INVALID_BYTE));
     assert_eq!(call(b"'\xFF'", escaper(U8X_KEEP)).unwrap(), b"'\xFF'");

@@ -6,7 +6,7 @@ use std::ptr;
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
-use crate::emit::{all_chars, array, list};
+use crate::emit::{array, list};
 
 /// The slots of the hash table that the encoder searches; see src/charset/page.rs.
 const SLOTS: usize = 128;
@@ -175,14 +175,10 @@ fn page(name: &str, chars: [Option<char>; 128]) -> String {
 
 pub fn generate() -> String {
     let pages = iconv_names().into_iter().map(|name| page(&name, high_half(&name)));
-    let categories = CodePointMapData::<GeneralCategory>::new();
-    let spaces = all_chars().filter(|&c| categories.get(c) == GeneralCategory::SpaceSeparator);
     format!(
         "use crate::charset::page::Page;\n\n\
          pub(crate) static ASCII: Page = Page::new([0; 128], 0xE0, [[0; 16]; 2], [0; 128]);\n\n\
-         /// The legacy charsets, in the order of `Charset`.\n{}\
-         /// General category Zs, which JavaScript takes for white space.\n{}",
+         /// The legacy charsets, in the order of `Charset`.\n{}",
         array("PAGES", "Page", pages),
-        array("SPACE_SEPARATORS", "char", spaces.map(|c| format!("'{}'", c.escape_unicode()))),
     )
 }

@@ -9,6 +9,7 @@ mod compare;
 mod decomposition;
 
 mod charset;
+mod escape;
 mod grapheme;
 mod normalize;
 
@@ -36,6 +37,7 @@ const TABLES: &[(&str, &str, Generator)] = &[
     ("compare", "compare/table.rs", compare::generate),
     ("decomposition", "normalize/tag_table.rs", decomposition::generate),
     ("detect", "detect/table.rs", detect::generate),
+    ("escape", "escape/table.rs", escape::generate),
     ("grapheme", "grapheme/table.rs", grapheme::generate),
     ("lookalike", "lookalike/table.rs", lookalike::generate),
     ("normalize", "normalize/table.rs", normalize::generate),
