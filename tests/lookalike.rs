@@ -70,6 +70,24 @@ fn marks_are_ordered_before_and_after_they_are_mapped() {
 }
 
 #[test]
+fn long_runs_of_all_marks_are_ordered_at_every_capacity() {
+    let marks: Vec<char> =
+        all_chars().filter(|&c| u8x::normalize::combining_class(c) != 0).collect();
+    let mut rng = Rng::new(4);
+    for round in 0..2000 {
+        let text = format!("й{}\u{34F}{}m", rng.string_of(&marks, 60), rng.string_of(&marks, 20));
+        assert_eq!(skeleton_of(&text), expected_skeleton(&text), "{}", text.escape_unicode());
+        if round % 50 == 0 {
+            check_every_cap(
+                text.as_bytes(),
+                Ok(expected_skeleton(&text).as_bytes()),
+                with_flags(0),
+            );
+        }
+    }
+}
+
+#[test]
 fn skeletons_join_alphabets_but_not_cases() {
     assert_eq!(skeleton_of("сосоа"), "cocoa");
     assert_eq!(skeleton_of("ВОВ"), skeleton_of("BOB"));

@@ -1,66 +1,67 @@
-//! The prototypes of confusables.txt, for the characters that can stand in decomposed text.
+//! The skeleton of each character by itself, from the prototypes of confusables.txt.
 
-use unicode_normalization::is_nfd;
+use std::collections::HashMap;
 
-use crate::emit::{all_chars, array, intern};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::canonical_combining_class;
 
-/// An entry is a run of code points whose prototypes are consecutive. From the top down it holds
-/// the first code point, the index of its prototype, and the number of those that follow.
-const INDEX_BITS: u32 = 12;
-const EXTRA_BITS: u32 = 2;
+use crate::emit::{all_chars, array, char_map};
 
-/// The prototype in NFD, if it differs. Default ignorables have an empty skeleton, and no entry.
-fn prototype(c: char) -> Option<String> {
-    let text = c.to_string();
-    let image: String = unicode_security::skeleton(&text).collect();
-    (is_nfd(&text) && !image.is_empty() && image != text).then_some(image)
+/// The most bytes in an image that is copied by one move.
+const QUICK_LEN: usize = 16;
+/// In an entry's header: the image is short, and no mark is sorted across its start.
+const QUICK: u8 = 0x80;
+
+/// The offsets that stand for no entry: a starter that is its own image, a mark that is, and a
+/// Hangul syllable, whose image is that of its jamo.
+const SPECIAL_OFFSETS: [&str; 3] = ["PLAIN_STARTER", "PLAIN_MARK", "SYLLABLE"];
+
+/// Characters below this all have entries, which spares their alphabets a branch.
+const ALWAYS_LISTED: char = '\u{800}';
+
+fn is_starter(c: char) -> bool {
+    canonical_combining_class(c) == 0
 }
 
-/// Groups pairs of a code point and an index, adding to the first of each run how many follow it.
-fn runs(pairs: impl Iterator<Item = (usize, usize)>) -> Vec<(usize, usize, usize)> {
-    let mut runs = Vec::new();
-    for pair in pairs {
-        match runs.last_mut() {
-            Some((first, index, extra))
-                if *extra + 1 < 1 << EXTRA_BITS
-                    && pair == (*first + *extra + 1, *index + *extra + 1) =>
-            {
-                *extra += 1
-            }
-            _ => runs.push((pair.0, pair.1, 0)),
-        }
-    }
-    runs
+fn image(c: char) -> String {
+    unicode_security::skeleton(&c.to_string()).collect()
+}
+
+/// A header with the length, then the image.
+fn entry(c: char, image: &str) -> Vec<u8> {
+    let is_quick = image.len() <= QUICK_LEN
+        && image.starts_with(is_starter)
+        && c.nfd().next().is_some_and(is_starter);
+    assert!(image.len() < usize::from(QUICK));
+    assert!(is_quick || !('\u{1100}'..='\u{11FF}').contains(&c) || image.is_empty(), "{c:?}");
+    [&[image.len() as u8 | if is_quick { QUICK } else { 0 }], image.as_bytes()].concat()
 }
 
 pub fn generate() -> String {
-    let (sources, images): (Vec<_>, Vec<_>) =
-        all_chars().filter_map(|c| Some((c, prototype(c)?))).unzip();
-    // Sorted, the single letters make runs of the many styled alphabets.
-    let mut letters: Vec<_> = images.iter().filter(|image| image.chars().count() == 1).collect();
-    letters.sort();
-    let (prototypes, indexes) = intern(letters.iter().copied().chain(&images).map(String::as_str));
-    assert!(prototypes.len() <= 1 << INDEX_BITS);
-    let runs =
-        runs(sources.iter().map(|&c| c as usize).zip(indexes[letters.len()..].iter().copied()));
-    let entries = runs
-        .iter()
-        .map(|(first, index, extra)| (first << INDEX_BITS | index) << EXTRA_BITS | extra);
-    let ends = prototypes.iter().scan(0, |end, image| {
-        *end += image.len();
-        Some(*end)
-    });
-    let escaped: Vec<_> =
-        prototypes.concat().chars().map(|c| c.escape_unicode().to_string()).collect();
-    let lines: Vec<_> = escaped.chunks(12).map(|line| line.concat()).collect();
-    let ascii_entries = runs.partition_point(|run| run.0 < 0x80);
-    let parts = [
-        format!("pub(crate) const INDEX_BITS: u32 = {INDEX_BITS};\n"),
-        format!("pub(crate) const EXTRA_BITS: u32 = {EXTRA_BITS};\n"),
-        format!("pub(crate) const ASCII_ENTRIES: usize = {ascii_entries};\n\n"),
-        array("CONFUSABLES", "u32", entries),
-        array("PROTOTYPE_STARTS", "u16", [0].into_iter().chain(ends)),
-        format!("pub(crate) const PROTOTYPES: &str = \"\\\n{}\";\n", lines.join("\\\n")),
-    ];
-    parts.concat()
+    let (mut pool, mut placed) = (vec![0; SPECIAL_OFFSETS.len()], HashMap::new());
+    let mut offset_of = |c: char| match image(c) {
+        _ if ('가'..='힣').contains(&c) => 2,
+        image if c >= ALWAYS_LISTED && image.chars().eq([c]) => usize::from(!is_starter(c)),
+        image => *placed.entry(entry(c, &image)).or_insert_with_key(|entry: &Vec<u8>| {
+            pool.extend(entry);
+            pool.len() - entry.len()
+        }),
+    };
+    let offsets: HashMap<char, usize> =
+        all_chars().map(|c| (c, offset_of(c))).filter(|&(_, offset)| offset != 0).collect();
+    pool.extend([0; QUICK_LEN]);
+
+    let special = SPECIAL_OFFSETS.iter().enumerate();
+    [
+        format!("pub(crate) const QUICK_LEN: usize = {QUICK_LEN};\n"),
+        format!("pub(crate) const QUICK: u8 = {QUICK:#04X};\n"),
+        special
+            .map(|(offset, name)| format!("pub(crate) const {name}: u16 = {offset};\n"))
+            .collect(),
+        "\n/// Where a character's entry is in `IMAGES`, or one of the offsets above.\n".into(),
+        char_map("IMAGE_OFFSETS", "u16", |c| offsets.get(&c).copied().unwrap_or(0)),
+        "/// Each entry is a byte with its length and perhaps `QUICK`, then UTF-8.\n".into(),
+        array("IMAGES", "u8", pool),
+    ]
+    .concat()
 }
