@@ -55,6 +55,7 @@
 #define U8X_NFC_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_KEY_SIZE(len) ((size_t)(len) * 11 + 1)
+#define U8X_REPLACE_SIZE(len, replacement_len) ((size_t)(len) * ((size_t)(replacement_len) + 1) * 3 + 1)
 #define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
 #define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
@@ -462,8 +463,8 @@ extern "C" {
 #define U8X_KIND_PRIVATE_USE 4
 
 /*
- * Under U8X_CANONICAL or U8X_COMPATIBLE, the most bytes that the key of a needle may have.
- * Other searches have no limit.
+ * Under U8X_CANONICAL, U8X_COMPATIBLE or U8X_IGNORE_ACCENTS, the most bytes that the key of a
+ * needle may have. Other searches, and those at the start or end of a text, have no limit.
  */
 #define U8X_NEEDLE_MAX 16384
 
@@ -1088,7 +1089,8 @@ const char *u8x_char_decomposition_tag(uint32_t code_point);
 
 /*
  * 1 if the two texts are equal. With no flags, that means the same bytes.
- * Flags: U8X_IGNORE_CASE (and U8X_SIMPLE), U8X_CANONICAL, U8X_COMPATIBLE and a language.
+ * Flags: U8X_IGNORE_CASE (and U8X_SIMPLE), U8X_CANONICAL, U8X_COMPATIBLE, a language, and
+ * U8X_IGNORE_ACCENTS, which implies U8X_CANONICAL.
  * An ill-formed subpart equals only the same bytes; a bad-byte policy is accepted and ignored.
  */
 int u8x_equals(const char *a, size_t a_len, const char *b, size_t b_len, uint32_t flags);
@@ -1119,6 +1121,7 @@ ptrdiff_t u8x_key(const char *s, size_t len, char *dst, size_t cap, uint32_t fla
  * A match is whole characters of the text's key, widened to whole characters of the text; under
  * an equivalence, no combining mark of a non-zero class may follow it, and a needle over
  * U8X_NEEDLE_MAX gives U8X_ERR_NEEDLE_TOO_LONG. An empty needle matches where the search begins.
+ * A call may look far back from `from`: to go through all matches, use u8x_find_all.
  */
 ptrdiff_t u8x_find(const char *s,
                    size_t len,
@@ -1129,6 +1132,17 @@ ptrdiff_t u8x_find(const char *s,
                    size_t *length);
 
 /*
+ * u8x_find for the same bytes, so a match has the needle's length. The only flag with an effect
+ * is U8X_BACKWARDS, and those of u8x_equals are refused: a static program links no table for it.
+ */
+ptrdiff_t u8x_find_exact(const char *s,
+                         size_t len,
+                         const char *needle,
+                         size_t needle_len,
+                         size_t from,
+                         uint32_t flags);
+
+/*
  * The number of matches that do not overlap, taken from the start. Flags as for u8x_find,
  * without U8X_BACKWARDS. An empty needle gives U8X_ERR_ARGUMENT.
  */
@@ -1137,6 +1151,64 @@ ptrdiff_t u8x_count(const char *s,
                     const char *needle,
                     size_t needle_len,
                     uint32_t flags);
+
+/*
+ * Steps through the matches that u8x_count counts, reading the text as if it began at byte
+ * `from`. Stores up to cap of them in spans, which has 2 * cap elements: the offset in s of each,
+ * then its length. Returns how many it stored; if that is cap, call again from the end of the
+ * last. A whole pass takes linear time. Flags and errors as for u8x_count.
+ */
+ptrdiff_t u8x_find_all(const char *s,
+                       size_t len,
+                       const char *needle,
+                       size_t needle_len,
+                       size_t from,
+                       uint32_t flags,
+                       size_t *spans,
+                       size_t cap);
+
+/*
+ * The length in s of the match that the text starts with, or U8X_ERR_NOT_FOUND. It reads no
+ * further than it must, so a matcher can call it at any character. Flags as for u8x_find.
+ */
+ptrdiff_t u8x_match_prefix(const char *s,
+                           size_t len,
+                           const char *needle,
+                           size_t needle_len,
+                           uint32_t flags);
+
+/*
+ * 1 if the key of the text starts with a match, as it does with an empty needle.
+ * Flags as for u8x_find.
+ */
+int u8x_starts_with(const char *s,
+                    size_t len,
+                    const char *needle,
+                    size_t needle_len,
+                    uint32_t flags);
+
+/* Like u8x_starts_with, at the end of the text. */
+int u8x_ends_with(const char *s, size_t len, const char *needle, size_t needle_len, uint32_t flags);
+
+/*
+ * Writes the text with `replacement` in place of each match that u8x_count counts, and sets
+ * *count to their number. An empty needle replaces nothing. Flags as for u8x_count; the bad-byte
+ * policy applies to the replacement and to the text between the matches. Even U8X_KEEP gives
+ * U8X_ERR_INCOMPLETE if kept bytes would join into a character. *error_offset counts through the
+ * text, then the replacement.
+ * U8X_REPLACE_SIZE(len, replacement_len) is always enough, and mostly far too much: measure.
+ */
+ptrdiff_t u8x_replace(const char *s,
+                      size_t len,
+                      const char *needle,
+                      size_t needle_len,
+                      const char *replacement,
+                      size_t replacement_len,
+                      char *dst,
+                      size_t cap,
+                      uint32_t flags,
+                      size_t *count,
+                      size_t *error_offset);
 
 /*
  * Returns the likeliest charset of the text among count candidates, in any order.

@@ -49,6 +49,24 @@ static inline uint32_t php_u8x_code_point(zend_long value)
     return php_u8x_flags(value);
 }
 
+static inline void php_u8x_throw_offset_error(uint32_t number)
+{
+    php_u8x_throw_value_error(number, "must be contained in argument #1 ($haystack)");
+}
+
+/* The byte at which argument `number`, an offset in bytes from either end, points. Else -1. */
+static inline ptrdiff_t php_u8x_byte_offset(const zend_string *haystack, zend_long offset,
+                                            uint32_t number)
+{
+    size_t from_start = (size_t)offset + (offset < 0 ? ZSTR_LEN(haystack) : 0);
+
+    if (from_start > ZSTR_LEN(haystack)) {
+        php_u8x_throw_offset_error(number);
+        return -1;
+    }
+    return (ptrdiff_t)from_start;
+}
+
 /* Reads the parameters (string $string). Gives NULL on failure. */
 static inline zend_string *php_u8x_read_string(zend_execute_data *execute_data)
 {

@@ -1,32 +1,18 @@
-/* Searching: the strpos and strstr families, substr_count, and u8x_find. */
+/* Searching: the strpos and strstr families, and substr_count. */
 #include "positions.h"
 #include "result.h"
 
 /* mbstring ignores case by simple folding, under which every character keeps its index. */
 #define CASELESS (U8X_IGNORE_CASE | U8X_SIMPLE)
 
-static ZEND_COLD void throw_offset_error(uint32_t number)
-{
-    php_u8x_throw_value_error(number, "must be contained in argument #1 ($haystack)");
-}
-
-/* The byte at which an offset in bytes points, or U8X_ERR_END. */
-static ptrdiff_t byte_offset(const zend_string *string, zend_long offset)
-{
-    size_t from_start = (size_t)offset + (offset < 0 ? ZSTR_LEN(string) : 0);
-
-    return from_start > ZSTR_LEN(string) ? U8X_ERR_END : (ptrdiff_t)from_start;
-}
-
 static void return_byte_position(zval *return_value, const zend_string *haystack,
                                                    const zend_string *needle, zend_long offset,
                                                    bool backwards)
 {
     const char *text = ZSTR_VAL(haystack), *end = text + ZSTR_LEN(haystack), *match;
-    ptrdiff_t from = byte_offset(haystack, offset);
+    ptrdiff_t from = php_u8x_byte_offset(haystack, offset, 3);
 
     if (from < 0) {
-        throw_offset_error(3);
         RETURN_THROWS();
     }
     if (backwards && offset < 0) {
@@ -71,7 +57,7 @@ static void return_position(zval *return_value, zend_string *haystack,
     size_t end = ZSTR_LEN(haystack);
 
     if (from < 0) {
-        throw_offset_error(3);
+        php_u8x_throw_offset_error(3);
         RETURN_THROWS();
     }
     /* Searching backwards, a negative offset says where to begin rather than where to stop. */
@@ -174,41 +160,5 @@ PHP_FUNCTION(u8x_substr_count)
         php_u8x_throw_value_error(2, "must not be empty");
     } else if (php_u8x_require_utf8(encoding, 3)) {
         RETVAL_LONG(u8x_count(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), 0));
-    }
-}
-
-PHP_FUNCTION(u8x_find)
-{
-    zend_string *haystack, *needle;
-    zend_long flags = 0, offset = 0;
-    ptrdiff_t from, match;
-    size_t length;
-
-    ZEND_PARSE_PARAMETERS_START(2, 4)
-        Z_PARAM_STR(haystack)
-        Z_PARAM_STR(needle)
-        Z_PARAM_OPTIONAL
-        Z_PARAM_LONG(flags)
-        Z_PARAM_LONG(offset)
-    ZEND_PARSE_PARAMETERS_END();
-
-    from = byte_offset(haystack, offset);
-    if (from < 0) {
-        throw_offset_error(4);
-        RETURN_THROWS();
-    }
-    match = u8x_find(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), (size_t)from,
-                     php_u8x_flags(flags), &length);
-    if (match >= 0) {
-        array_init(return_value);
-        add_assoc_long(return_value, "offset", match);
-        add_assoc_long(return_value, "length", (zend_long)length);
-    } else if (match == U8X_ERR_NOT_FOUND) {
-        RETVAL_NULL();
-    } else if (match == U8X_ERR_NEEDLE_TOO_LONG) {
-        php_u8x_throw_value_error(2, "must have a key of at most %d bytes under an equivalence",
-                                  (int)U8X_NEEDLE_MAX);
-    } else {
-        php_u8x_throw_flags_error(3);
     }
 }

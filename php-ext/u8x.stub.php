@@ -234,7 +234,7 @@ namespace {
      */
     const U8X_WHOLE_GRAPHEMES = 131072, U8X_BACKWARDS = 67108864;
 
-    /** Whether two strings are equal under U8X_IGNORE_CASE, U8X_CANONICAL or U8X_COMPATIBLE. */
+    /** Whether two strings are equal under U8X_IGNORE_CASE, U8X_IGNORE_ACCENTS, U8X_CANONICAL or U8X_COMPATIBLE. */
     function u8x_equals(string $a, string $b, int $flags = 0): bool {}
 
     /** -1, 0 or 1 under the same flags. The order is by code point, not alphabetical. */
@@ -248,6 +248,24 @@ namespace {
      * @phpstan-return array{offset: int, length: int}|null
      */
     function u8x_find(string $haystack, string $needle, int $flags = 0, int $offset = 0): ?array {}
+
+    /**
+     * The bytes of every match that does not overlap the one before, under the same flags.
+     * @phpstan-return list<array{offset: int, length: int}>
+     */
+    function u8x_find_all(string $haystack, string $needle, int $flags = 0): array {}
+
+    /** Whether the string starts with a match, under the same flags. */
+    function u8x_starts_with(string $haystack, string $needle, int $flags = 0): bool {}
+
+    /** Whether the string ends with a match, under the same flags. */
+    function u8x_ends_with(string $haystack, string $needle, int $flags = 0): bool {}
+
+    /**
+     * Replaces every match, under the same flags and a bad-byte policy. Strict by default.
+     * @param int $count
+     */
+    function u8x_replace(string $subject, string $search, string $replace, int $flags = 0, &$count = null): string {}
 
     /** The character index ("8bit": byte offset) of the first match. */
     function u8x_strpos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 0b3e54d3cffc26b7c320705c8f8188d3f2f046ee */
+ * Stub hash: f5f0d9f3902a8318030dc774097bed50618f39a8 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_version, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -179,6 +179,28 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_find, 0, 2, IS_ARRAY, 1)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, offset, IS_LONG, 0, "0")
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_find_all, 0, 2, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_starts_with, 0, 2, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_ends_with arginfo_u8x_starts_with
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_replace, 0, 3, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, subject, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, search, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, replace, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+	ZEND_ARG_INFO_WITH_DEFAULT_VALUE(1, count, "null")
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_MASK_EX(arginfo_u8x_strpos, 0, 2, MAY_BE_LONG|MAY_BE_FALSE)
 	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
@@ -312,6 +334,10 @@ ZEND_FUNCTION(u8x_equals);
 ZEND_FUNCTION(u8x_compare);
 ZEND_FUNCTION(u8x_key);
 ZEND_FUNCTION(u8x_find);
+ZEND_FUNCTION(u8x_find_all);
+ZEND_FUNCTION(u8x_starts_with);
+ZEND_FUNCTION(u8x_ends_with);
+ZEND_FUNCTION(u8x_replace);
 ZEND_FUNCTION(u8x_strpos);
 ZEND_FUNCTION(u8x_strrpos);
 ZEND_FUNCTION(u8x_stripos);
@@ -377,6 +403,10 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_compare, arginfo_u8x_compare)
 	ZEND_FE(u8x_key, arginfo_u8x_key)
 	ZEND_FE(u8x_find, arginfo_u8x_find)
+	ZEND_FE(u8x_find_all, arginfo_u8x_find_all)
+	ZEND_FE(u8x_starts_with, arginfo_u8x_starts_with)
+	ZEND_FE(u8x_ends_with, arginfo_u8x_ends_with)
+	ZEND_FE(u8x_replace, arginfo_u8x_replace)
 	ZEND_FE(u8x_strpos, arginfo_u8x_strpos)
 	ZEND_FE(u8x_strrpos, arginfo_u8x_strrpos)
 	ZEND_FE(u8x_stripos, arginfo_u8x_stripos)

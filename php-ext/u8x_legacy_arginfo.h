@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 0b3e54d3cffc26b7c320705c8f8188d3f2f046ee */
+ * Stub hash: f5f0d9f3902a8318030dc774097bed50618f39a8 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_version, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -164,6 +164,24 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_find, 0, 0, 2)
 	ZEND_ARG_INFO(0, offset)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_find_all, 0, 0, 2)
+	ZEND_ARG_INFO(0, haystack)
+	ZEND_ARG_INFO(0, needle)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_starts_with arginfo_u8x_find_all
+
+#define arginfo_u8x_ends_with arginfo_u8x_find_all
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_replace, 0, 0, 3)
+	ZEND_ARG_INFO(0, subject)
+	ZEND_ARG_INFO(0, search)
+	ZEND_ARG_INFO(0, replace)
+	ZEND_ARG_INFO(0, flags)
+	ZEND_ARG_INFO(1, count)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_strpos, 0, 0, 2)
 	ZEND_ARG_INFO(0, haystack)
 	ZEND_ARG_INFO(0, needle)
@@ -294,6 +312,10 @@ ZEND_FUNCTION(u8x_equals);
 ZEND_FUNCTION(u8x_compare);
 ZEND_FUNCTION(u8x_key);
 ZEND_FUNCTION(u8x_find);
+ZEND_FUNCTION(u8x_find_all);
+ZEND_FUNCTION(u8x_starts_with);
+ZEND_FUNCTION(u8x_ends_with);
+ZEND_FUNCTION(u8x_replace);
 ZEND_FUNCTION(u8x_strpos);
 ZEND_FUNCTION(u8x_strrpos);
 ZEND_FUNCTION(u8x_stripos);
@@ -359,6 +381,10 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_compare, arginfo_u8x_compare)
 	ZEND_FE(u8x_key, arginfo_u8x_key)
 	ZEND_FE(u8x_find, arginfo_u8x_find)
+	ZEND_FE(u8x_find_all, arginfo_u8x_find_all)
+	ZEND_FE(u8x_starts_with, arginfo_u8x_starts_with)
+	ZEND_FE(u8x_ends_with, arginfo_u8x_ends_with)
+	ZEND_FE(u8x_replace, arginfo_u8x_replace)
 	ZEND_FE(u8x_strpos, arginfo_u8x_strpos)
 	ZEND_FE(u8x_strrpos, arginfo_u8x_strrpos)
 	ZEND_FE(u8x_stripos, arginfo_u8x_stripos)

@@ -21,5 +21,6 @@ unsafe extern "C" {
     pub safe fn TO_UTF8(len: usize) -> usize;
     pub safe fn CONCAT_NORMALIZED(first: usize, second: usize) -> usize;
     pub safe fn PAD(first: usize, second: usize) -> usize;
+    pub safe fn REPLACE(first: usize, second: usize) -> usize;
     pub safe fn TRUNCATE(first: usize, second: usize) -> usize;
 }

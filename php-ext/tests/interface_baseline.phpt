@@ -64,6 +64,7 @@ U8X_ERR_TOO_DEEP = -17
 U8X_ERR_TOO_LARGE = -9
 U8X_ERR_UNDEFINED_BYTE = -13
 U8X_ERR_UNMAPPABLE = -12
+U8X_IGNORE_ACCENTS = 134217728
 U8X_IGNORE_CASE = 16384
 U8X_KEEP = 64
 U8X_KEEP_SUPER_SUB = 33554432
@@ -99,9 +100,11 @@ u8x_convert_case(string $string, int $mode, ?string $encoding = null, int $flags
 u8x_convert_serialized(string $data, string $from, int $flags = 0): string
 u8x_detect(string $string, ?array $candidates = null, &$confidence = null): string
 u8x_diagnose(string $string): ?array
+u8x_ends_with(string $haystack, string $needle, int $flags = 0): bool
 u8x_equals(string $a, string $b, int $flags = 0): bool
 u8x_escape_js(string $string, int $flags = 0): string
 u8x_find(string $haystack, string $needle, int $flags = 0, int $offset = 0): ?array
+u8x_find_all(string $haystack, string $needle, int $flags = 0): array
 u8x_from_code_points(array $code_points, int $flags = 0): string
 u8x_from_utf8(string $string, string $to, int $flags = 0): string
 u8x_grapheme_str_split(string $string, int $length = 1): array
@@ -117,10 +120,12 @@ u8x_ltrim(string $string, ?string $characters = null, ?string $encoding = null):
 u8x_normalize(string $string, int $form = 1, int $flags = 0): string
 u8x_ord(string $string, ?string $encoding = null): int|false
 u8x_repair(string $string, int $flags = 0, &$steps = null): string
+u8x_replace(string $subject, string $search, string $replace, int $flags = 0, &$count = null): string
 u8x_rtrim(string $string, ?string $characters = null, ?string $encoding = null): string
 u8x_sanitize(string $string, int $flags = 0): string
 u8x_scrub(string $string, ?string $encoding = null): string
 u8x_skeleton(string $string, int $flags = 0): string
+u8x_starts_with(string $haystack, string $needle, int $flags = 0): bool
 u8x_str_pad(string $string, int $length, string $pad_string = " ", int $pad_type = 1, ?string $encoding = null): string
 u8x_str_split(string $string, int $length = 1, ?string $encoding = null): array
 u8x_strcut(string $string, int $start, ?int $length = null, ?string $encoding = null): string

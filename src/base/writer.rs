@@ -120,6 +120,16 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Writes the bytes at `earlier` in the result once more.
+    pub(crate) fn push_again(&mut self, earlier: core::ops::Range<usize>) {
+        debug_assert!(earlier.end <= self.len);
+        let fitting = earlier.len().min(self.spare().len());
+        if fitting > 0 {
+            self.buffer.copy_within(earlier.start..earlier.start + fitting, self.len);
+        }
+        self.advance(earlier.len());
+    }
+
     /// Lets `kernel` write straight into the output, and returns how much it wrote.
     ///
     /// It gets at least `wanted` bytes of room, or [`SCRATCH`] if that is less,

@@ -1,131 +1,31 @@
 //! Keys under an equivalence: decompose, fold, order, compose.
 //!
-//! D145 and D146 order the marks before folding as well as after. That matters to one character:
-//! U+0345 sorts after all other marks, and folds to a letter. So it is put off to the end of its
-//! run, and the marks are ordered once.
+//! An ordinary character is only folded. At any other the stages start, and they stop as soon as
+//! all that they have read, up to the start of some character, has been given out. That is a piece.
 
-use super::Options;
+use super::Comparison;
+use super::accents::parting_accent;
+use super::folding::{Folding, Source, Span};
 use super::units::{KeyUnits, Unit, fold};
-use crate::case::Mapped;
 use crate::normalize::compose;
-use crate::normalize::properties::Properties;
-use crate::normalize::stages::{Composed, Decomposed, Item, Ordered, Origin, Pairs};
-use crate::{Language, utf8};
+use crate::normalize::stages::{Composed, Item, Pairs};
+use crate::{Language, Writer, utf8};
 
-const IOTA_SUBSCRIPT: char = '\u{345}';
-/// A space and an iota subscript, but only by compatibility.
-const SPACING_IOTA_SUBSCRIPT: char = '\u{37A}';
-const DOT_ABOVE: char = '\u{307}';
 const DIAERESIS: char = '\u{308}';
 
-/// A key under an equivalence. Each segment is a piece.
-#[derive(Clone)]
-pub(crate) struct Equivalent<'a> {
-    text: &'a [u8],
-    options: Options,
-    /// The end of the last segment begun.
-    end: usize,
-    /// What is left of it, unless it was a single ordinary character.
-    segment: Option<SegmentKey<'a>>,
-    furthest: usize,
+type Stages<'a> = Composed<Folding<'a>, Language>;
+
+#[inline(always)]
+fn stages(source: Source<'_>, comparison: Comparison) -> Stages<'_> {
+    Composed::new(Folding::new(source, comparison), comparison.language)
 }
 
-impl<'a> KeyUnits<'a> for Equivalent<'a> {
-    const COMPOSED: bool = true;
-
-    #[inline]
-    fn starting_at(text: &'a [u8], at: usize, options: Options) -> Self {
-        Self { text, options, end: at, segment: None, furthest: at }
-    }
-
-    fn piece_start(text: &[u8], at: usize, options: Options) -> usize {
-        options.segments().start_around(text, utf8::char_start(text, at))
-    }
-
-    #[inline]
-    fn piece_end(&self) -> usize {
-        self.end
-    }
-
-    #[inline]
-    fn is_inside_piece(&self) -> bool {
-        self.segment.is_some()
-    }
-
-    #[inline]
-    fn furthest(&self) -> usize {
-        self.furthest
-    }
-}
-
-impl Iterator for Equivalent<'_> {
-    type Item = Unit;
-
-    #[inline(never)]
-    fn next(&mut self) -> Option<Unit> {
-        self.read().inspect(|unit| self.furthest = self.furthest.max(unit.end))
-    }
-}
-
-impl Equivalent<'_> {
-    #[inline(always)]
-    fn read(&mut self) -> Option<Unit> {
-        if let Some(segment) = &mut self.segment {
-            match segment.next() {
-                None => self.segment = None,
-                unit => return unit,
-            }
-        }
-        let (text, start, options) = (self.text, self.end, self.options);
-        let first = utf8::decode(text.get(start..).filter(|rest| !rest.is_empty())?);
-        self.end += first.len;
-        let Ok(c) = first.value else { return Some(Unit::ill_formed(text, start, self.end)) };
-        let segments = options.segments();
-        if !options.special().is_some_and(|set| set.contains(c))
-            && segments.end_before(&text[self.end..])
-        {
-            return Some(Unit { code: fold(c, options)[0].into(), start, end: self.end });
-        }
-        self.end = segments.next_boundary(text, self.end);
-        self.segment.insert(SegmentKey::new(&text[..self.end], start, options)).next()
-    }
-}
-
-/// The key of the well-formed characters in one segment.
-pub(super) struct SegmentKey<'a>(Composed<Ordered<Folding<'a>, Span>, Span, Language>);
-
-impl Clone for SegmentKey<'_> {
-    // A search clones in many places, and each inlined copy is a kilobyte of code.
-    #[inline(never)]
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<'a> SegmentKey<'a> {
-    /// The segment is `text[start..]`.
-    #[inline(never)]
-    pub(super) fn new(text: &'a [u8], start: usize, options: Options) -> Self {
-        let folding = Folding {
-            text,
-            options,
-            source: Decomposed::new(Source { text, at: start }, options.segments().mapping),
-            ahead: None,
-            rest: None,
-            iotas: Iotas::default(),
-            drops_dot: false,
-        };
-        Self(Composed::new(Ordered::new(folding), options.language))
-    }
-}
-
-impl Iterator for SegmentKey<'_> {
-    type Item = Unit;
-
-    #[inline]
-    fn next(&mut self) -> Option<Unit> {
-        let Item { c, origin: Span { start, end }, .. } = self.0.next()?;
-        Some(Unit { code: c.into(), start, end })
+/// Writes the key of the well-formed characters in one segment.
+#[inline(never)]
+pub(super) fn write_segment(text: &[u8], comparison: Comparison, out: &mut Writer) {
+    let source = Source { text, at: 0, skips_ill_formed: true };
+    for item in &mut stages(source, comparison) {
+        out.push_char(item.c);
     }
 }
 
@@ -139,134 +39,117 @@ impl Pairs for Language {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Span {
-    start: usize,
-    end: usize,
+/// A key under an equivalence.
+pub(crate) struct Equivalent<'a> {
+    text: &'a [u8],
+    comparison: Comparison,
+    furthest: usize,
+    /// What is left of the current piece.
+    stages: Option<Stages<'a>>,
 }
 
-impl Origin for Span {
-    fn join(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+impl Clone for Equivalent<'_> {
+    // A search clones in many places, and each inlined copy is a kilobyte of code.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Self { stages: self.stages.clone(), ..*self }
     }
 }
 
-/// The well-formed characters of a text, and where each is.
-#[derive(Clone)]
-struct Source<'a> {
-    text: &'a [u8],
-    at: usize,
-}
-
-impl Iterator for Source<'_> {
-    type Item = (char, Span);
+impl<'a> KeyUnits<'a> for Equivalent<'a> {
+    const COMPOSED: bool = true;
 
     #[inline]
-    fn next(&mut self) -> Option<(char, Span)> {
-        while self.at < self.text.len() {
-            let (start, unit) = (self.at, utf8::decode(&self.text[self.at..]));
-            self.at += unit.len;
-            if let Ok(c) = unit.value {
-                return Some((c, Span { start, end: self.at }));
-            }
+    fn starting_at(text: &'a [u8], at: usize, comparison: Comparison) -> Self {
+        Self { text, comparison, furthest: at, stages: None }
+    }
+
+    fn piece_start(text: &[u8], at: usize, comparison: Comparison) -> usize {
+        comparison.segments().start_around(text, utf8::char_start(text, at))
+    }
+
+    #[inline]
+    fn piece_end(&self) -> Option<usize> {
+        self.stages.is_none().then_some(self.furthest)
+    }
+
+    #[inline]
+    fn furthest(&self) -> usize {
+        self.furthest
+    }
+
+    /// A run of marks is read whole before any is given out, and a Turkish `I` reads its own.
+    fn reach(&self) -> usize {
+        let (text, segments) = (self.text, self.comparison.segments());
+        let next = segments.end_of_marks(text, self.furthest);
+        segments.end_of_marks(text, next + utf8::decode(&text[next..]).len)
+    }
+
+    fn is_before_mark(&self) -> bool {
+        match &self.stages {
+            Some(stages) => stages.ahead().is_some_and(|next| next.is_mark()),
+            None if self.comparison.segments().end_before(&self.text[self.furthest..]) => false,
+            None => self.clone().next().is_some_and(Unit::is_mark),
         }
-        None
     }
 }
 
-/// Folds decomposed text, which stays decomposed.
-#[derive(Clone)]
-struct Folding<'a> {
-    text: &'a [u8],
-    options: Options,
-    source: Decomposed<Source<'a>, Span>,
-    /// Taken from `source`, and waiting for `iotas`.
-    ahead: Option<Item<Span>>,
-    /// What is left of a folding of several characters.
-    rest: Option<(<Mapped as IntoIterator>::IntoIter, Span)>,
-    iotas: Iotas,
-    /// Whether the next dot above has already been made part of a Turkish `i`.
-    drops_dot: bool,
-}
-
-/// The iota subscripts put off in the current run of marks.
-#[derive(Clone, Copy, Default)]
-struct Iotas {
-    count: usize,
-    origin: Span,
-    /// Whether the canonical decomposition alone shows one of them.
-    canonical: bool,
-}
-
-impl Folding<'_> {
-    fn source_of(&self, item: Item<Span>) -> char {
-        utf8::decode(&self.text[item.origin.start..]).or_replacement()
-    }
-
-    fn put_off(&mut self, iota: Item<Span>) {
-        let canonical = self.source_of(iota) != SPACING_IOTA_SUBSCRIPT;
-        let earlier = if self.iotas.count == 0 {
-            Iotas { origin: iota.origin, ..Iotas::default() }
-        } else {
-            self.iotas
-        };
-        self.iotas = Iotas {
-            count: earlier.count + 1,
-            origin: earlier.origin.join(iota.origin),
-            canonical: earlier.canonical || canonical,
-        };
-    }
-
-    /// D146 first folds the canonical decomposition, where a half-width sound mark is a starter.
-    fn releases_iotas(&self, next: Item<Span>) -> bool {
-        let source = Properties::of(self.source_of(next));
-        next.class() == 0 || self.iotas.canonical && source.class() == 0 && !source.decomposes()
-    }
-
-    /// `I` is dotless in Turkish, unless it carries a dot or an accent: `İ` is `i`, and `Î` is `î`.
-    fn fold_turkish_i(&mut self, mut origin: Span) -> Item<Span> {
-        let marks = self.source.clone().take_while(|next| next.class() != 0);
-        let above = Properties::of(DOT_ABOVE).class();
-        if let Some(dot) =
-            marks.clone().find(|mark| mark.class() == above).filter(|mark| mark.c == DOT_ABOVE)
-        {
-            (self.drops_dot, origin) = (true, origin.join(dot.origin));
-        }
-        let is_accented = marks.into_iter().any(|mark| compose('I', mark.c).is_some());
-        Item::new(if is_accented { 'i' } else { 'ı' }, origin)
-    }
-}
-
-impl Iterator for Folding<'_> {
-    type Item = Item<Span>;
+impl Iterator for Equivalent<'_> {
+    type Item = Unit;
 
     #[inline(never)]
-    fn next(&mut self) -> Option<Item<Span>> {
-        if !self.options.ignore_case {
-            return self.source.next();
-        }
+    fn next(&mut self) -> Option<Unit> {
         loop {
-            if let Some((rest, origin)) = &mut self.rest
-                && let Some(c) = rest.next()
-            {
-                return Some(Item::new(c, *origin));
+            if let Some(unit) = self.next_in_piece() {
+                return Some(unit);
             }
-            let next = self.ahead.take().or_else(|| self.source.next());
-            if self.iotas.count > 0 && next.is_none_or(|next| self.releases_iotas(next)) {
-                self.ahead = next;
-                self.iotas.count -= 1;
-                return Some(Item::new('ι', self.iotas.origin));
-            }
-            let item = next?;
-            match item.c {
-                IOTA_SUBSCRIPT => self.put_off(item),
-                DOT_ABOVE if self.drops_dot => self.drops_dot = false,
-                _ if item.class() != 0 => return Some(item),
-                'I' if self.options.language == Language::Turkish => {
-                    return Some(self.fold_turkish_i(item.origin));
+            let (text, start, comparison) = (self.text, self.furthest, self.comparison);
+            let first = utf8::decode(text.get(start..).filter(|rest| !rest.is_empty())?);
+            let end = start + first.len;
+            let is_special = |c| comparison.special().is_some_and(|set| set.contains(c));
+            let unit = match first.value {
+                Err(_) => Unit::ill_formed(text, start, end),
+                Ok(c) if !is_special(c) && comparison.segments().end_before(&text[end..]) => {
+                    Unit { code: fold(c, comparison)[0].into(), start, end }
                 }
-                c => self.rest = Some((fold(c, self.options).into_iter(), item.origin)),
-            }
+                Ok(_) => {
+                    self.start_piece();
+                    continue;
+                }
+            };
+            self.furthest = end;
+            return Some(unit);
         }
+    }
+}
+
+impl Equivalent<'_> {
+    #[inline(never)]
+    fn start_piece(&mut self) {
+        let source = Source { text: self.text, at: self.furthest, skips_ill_formed: false };
+        self.stages = Some(stages(source, self.comparison));
+    }
+
+    /// `None` between pieces, and mostly for a piece of accents alone.
+    #[inline(always)]
+    fn next_in_piece(&mut self) -> Option<Unit> {
+        let stages = self.stages.as_mut()?;
+        let unit = stages.next().map(|Item { c, origin: Span { start, end }, .. }| {
+            self.furthest = self.furthest.max(end);
+            Unit { code: c.into(), start, end }
+        });
+        // Accents that were taken off lie before the end, and so belong to this piece.
+        let end = match stages.ahead() {
+            None => stages.parts().offset(),
+            Some(next) if !next.is_mark() && next.origin.start >= self.furthest => {
+                next.origin.start
+            }
+            Some(_) => return unit,
+        };
+        let start = self.furthest;
+        (self.furthest, self.stages) = (end, None);
+        unit.or_else(|| {
+            parting_accent(self.text, start..end).map(|c| Unit { code: c.into(), start, end })
+        })
     }
 }

@@ -1,18 +1,25 @@
 //! Writing a key out.
 
-use super::equivalent::SegmentKey;
-use super::{Equivalence, Folded, KeyUnits, Options, Unit};
+use super::accents::parting_accent;
+use super::equivalent::write_segment;
+use super::{Comparison, Equivalence, Folded, KeyUnits};
 use crate::case::{self, Case};
 use crate::normalize::segments::Segments;
 use crate::scan::locate::span;
-use crate::{Error, Language, Policy, Writer, normalize, utf8, validate};
+use crate::{Error, Policy, Writer, normalize, utf8, validate};
 
-/// Writes the key of `text`. With [`Policy::Keep`], keys compare bytewise as
-/// [`compare`](super::compare) orders their texts.
-pub fn key(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> Result<(), Error> {
-    let Some(special) = options.special() else { return fold_each(text, options, policy, out) };
-    let segments = Segments { drops_ill_formed: policy.joins_neighbours(), ..options.segments() };
-    if !options.ignore_case && options.language != Language::Russian {
+pub(super) fn write(
+    text: &[u8],
+    comparison: Comparison,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    let Some(special) = comparison.special() else {
+        return fold_each(text, comparison, policy, out);
+    };
+    let segments =
+        Segments { drops_ill_formed: policy.joins_neighbours(), ..comparison.segments() };
+    if !comparison.ignore_case && !comparison.ignore_accents && !comparison.merges_yo() {
         let normal = normalize::Options { policy, ..normalize::Options::new(segments.form) };
         return normalize::normalize(text, normal, out);
     }
@@ -21,7 +28,7 @@ pub fn key(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> R
         let found = at + span(special, &text[at..]);
         let is_attached = !segments.end_before(&text[found..]);
         let start = found - if is_attached { utf8::decode_last(&text[at..found]).len } else { 0 };
-        fold_each(&text[at..start], options, policy, out)?;
+        fold_each(&text[at..start], comparison, policy, out)?;
         if found == text.len() {
             break;
         }
@@ -33,15 +40,24 @@ pub fn key(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> R
             }
             _ => {
                 at = segments.next_boundary(text, at);
-                write_segment(&text[start..at], options, out);
+                let len_before = out.len();
+                write_special(&text[start..at], comparison, out);
+                if out.len() == len_before && policy.keeps_bytes() {
+                    parting_accent(text, start..at).into_iter().for_each(|c| out.push_char(c));
+                }
             }
         }
     }
     Ok(())
 }
 
-fn fold_each(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> Result<(), Error> {
-    let Options { ignore_case, simple, language, .. } = options;
+fn fold_each(
+    text: &[u8],
+    comparison: Comparison,
+    policy: Policy,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    let Comparison { ignore_case, simple, language, .. } = comparison;
     if ignore_case {
         case::convert(text, Case::Fold, case::Options { language, simple, policy }, out)
     } else {
@@ -50,11 +66,11 @@ fn fold_each(text: &[u8], options: Options, policy: Policy, out: &mut Writer) ->
 }
 
 /// A segment holds ill-formed bytes only when they are to be dropped.
-fn write_segment(segment: &[u8], options: Options, out: &mut Writer) {
-    let write = |unit: Unit| unit.char().into_iter().for_each(|c| out.push_char(c));
-    if options.equivalence == Equivalence::Exact {
-        Folded::starting_at(segment, 0, options).for_each(write);
+fn write_special(segment: &[u8], comparison: Comparison, out: &mut Writer) {
+    if comparison.equivalence == Equivalence::Exact {
+        let chars = Folded::starting_at(segment, 0, comparison).filter_map(|unit| unit.char());
+        chars.for_each(|c| out.push_char(c));
     } else {
-        SegmentKey::new(segment, 0, options).for_each(write);
+        write_segment(segment, comparison, out);
     }
 }

@@ -1,4 +1,4 @@
-//! Comparing texts exactly, without regard to case, or by equivalence (definitions D144 to D146).
+//! Comparing texts exactly, without regard to case or accents, or by equivalence (D144 to D146).
 //!
 //! Every kind of comparison has a *key*: the text folded and composed as the options ask. Texts
 //! compare as their keys do, by code point. [`compare`] makes the keys a character at a time, and
@@ -16,8 +16,12 @@
 //! ```
 
 #[rustfmt::skip]
+mod accent_table;
+#[rustfmt::skip]
 pub(crate) mod table;
+mod accents;
 mod equivalent;
+mod folding;
 mod key;
 mod units;
 
@@ -25,13 +29,11 @@ use core::cmp::Ordering;
 use core::iter;
 
 pub(crate) use equivalent::Equivalent;
-pub use key::key;
 pub(crate) use units::{Folded, KeyUnits, Unit};
 
-use crate::Language;
 use crate::base::trie::CharSet;
 use crate::normalize::{self, Form, segments::Segments};
-use table::{SPECIAL_IN_CANONICAL_KEYS, SPECIAL_IN_COMPATIBLE_KEYS};
+use crate::{Error, Language, Policy, Writer};
 
 /// Which spellings count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +49,6 @@ pub enum Equivalence {
 
 /// What counts as equal. The default is the same bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-// As one aligned word, it is passed and copied without a stall.
 #[repr(align(4))]
 pub struct Options {
     /// Whether case is folded away.
@@ -60,47 +61,117 @@ pub struct Options {
     pub language: Language,
 }
 
-impl Options {
+/// What counts as equal: [`Options`], and whether accents do.
+///
+/// ```
+/// use u8x::compare::{Comparison, Options};
+///
+/// let loosely = Comparison::new(Options { ignore_case: true, ..Options::default() });
+/// assert!(loosely.ignoring_accents().equals("Łódź".as_bytes(), b"lodz"));
+/// assert!(!loosely.ignoring_accents().equals("мой".as_bytes(), "мои".as_bytes()));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// As one aligned word, it is passed and copied without a stall.
+#[repr(align(8))]
+pub struct Comparison {
+    pub(crate) ignore_case: bool,
+    simple: bool,
+    pub(crate) equivalence: Equivalence,
+    pub(crate) language: Language,
+    ignore_accents: bool,
+}
+
+impl Comparison {
+    /// As the options say. Accents count.
+    #[inline]
+    pub const fn new(options: Options) -> Self {
+        let Options { ignore_case, simple, equivalence, language } = options;
+        Self { ignore_case, simple, equivalence, language, ignore_accents: false }
+    }
+
+    /// The same, but accents do not count: `é` equals `e`, and `ø` equals `o`. Letters that the
+    /// root collation order holds apart, such as `й` and `и`, stay apart.
+    ///
+    /// This implies canonical equivalence.
+    #[inline]
+    #[must_use]
+    pub const fn ignoring_accents(self) -> Self {
+        let equivalence = match self.equivalence {
+            Equivalence::Exact => Equivalence::Canonical,
+            other => other,
+        };
+        Self { equivalence, ignore_accents: true, ..self }
+    }
+
+    /// Whether the two texts have the same key. An ill-formed subpart equals only the same bytes.
+    #[inline]
+    pub fn equals(self, a: &[u8], b: &[u8]) -> bool {
+        if self.is_exact() { a == b } else { self.compare(a, b).is_eq() }
+    }
+
+    /// Orders two texts by the bytes of their keys, which is by code point and not alphabetically.
+    pub fn compare(self, a: &[u8], b: &[u8]) -> Ordering {
+        match self.equivalence {
+            _ if self.is_exact() => a.cmp(b),
+            Equivalence::Exact => compare_keys::<Folded>(a, b, self),
+            _ => compare_keys::<Equivalent>(a, b, self),
+        }
+    }
+
+    /// Writes the key of `text`. With [`Policy::Keep`], keys compare bytewise as
+    /// [`compare`](Self::compare) orders their texts.
+    #[inline]
+    pub fn key(self, text: &[u8], policy: Policy, out: &mut Writer) -> Result<(), Error> {
+        key::write(text, self, policy, out)
+    }
+
     /// Whether every text is its own key.
     #[inline]
     pub(crate) fn is_exact(self) -> bool {
-        !self.ignore_case && self.special().is_none()
+        !self.ignore_case && self.equivalence == Equivalence::Exact && !self.merges_yo()
+    }
+
+    #[inline]
+    fn merges_yo(self) -> bool {
+        self.language == Language::Russian
     }
 
     /// The characters near which a key is more than each character folded; `None` if it never is.
     #[inline]
     pub(crate) fn special(self) -> Option<&'static CharSet> {
-        match self.equivalence {
-            Equivalence::Exact if self.language != Language::Russian => None,
-            Equivalence::Exact | Equivalence::Canonical => Some(&SPECIAL_IN_CANONICAL_KEYS),
-            Equivalence::Compatible => Some(&SPECIAL_IN_COMPATIBLE_KEYS),
-        }
+        Some(match (self.equivalence, self.ignore_accents) {
+            (Equivalence::Exact, _) if !self.merges_yo() => return None,
+            (Equivalence::Compatible, false) => &table::SPECIAL_IN_COMPATIBLE_KEYS,
+            (Equivalence::Compatible, true) => &accent_table::SPECIAL_IN_COMPATIBLE_KEYS,
+            (_, false) => &table::SPECIAL_IN_CANONICAL_KEYS,
+            (_, true) => &accent_table::SPECIAL_IN_CANONICAL_KEYS,
+        })
     }
 
     /// Folding keeps a starter a starter, so keys may be cut wherever their normal form may.
     #[inline]
-    pub(crate) fn segments(self) -> Segments {
+    fn segments(self) -> Segments {
         let form = if self.equivalence == Equivalence::Compatible { Form::Nfkc } else { Form::Nfc };
-        normalize::Options::new(form).segments()
+        let deleted = self.ignore_accents.then_some(&accent_table::ACCENTS);
+        Segments { deleted, ..normalize::Options::new(form).segments() }
     }
 }
 
 /// Whether the two texts have the same key. An ill-formed subpart equals only the same bytes.
 #[inline]
 pub fn equals(a: &[u8], b: &[u8], options: Options) -> bool {
-    if options.is_exact() { a == b } else { compare(a, b, options).is_eq() }
+    Comparison::new(options).equals(a, b)
 }
 
 /// Orders two texts by the bytes of their keys, which is by code point and not alphabetically.
 pub fn compare(a: &[u8], b: &[u8], options: Options) -> Ordering {
-    if options.is_exact() {
-        return a.cmp(b);
-    }
-    if options.equivalence == Equivalence::Exact {
-        compare_keys::<Folded>(a, b, options)
-    } else {
-        compare_keys::<Equivalent>(a, b, options)
-    }
+    Comparison::new(options).compare(a, b)
+}
+
+/// Writes the key of `text`. With [`Policy::Keep`], keys compare bytewise as [`compare`] orders
+/// their texts.
+pub fn key(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> Result<(), Error> {
+    Comparison::new(options).key(text, policy, out)
 }
 
 fn common_prefix(a: &[u8], b: &[u8]) -> usize {
@@ -110,22 +181,23 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
 }
 
 /// Takes turns between skipping the bytes that the texts share and reading their keys.
-fn compare_keys<'a, K: KeyUnits<'a>>(
-    mut a: &'a [u8],
-    mut b: &'a [u8],
-    options: Options,
-) -> Ordering {
+fn compare_keys<'a, K: KeyUnits<'a>>(a: &'a [u8], b: &'a [u8], comparison: Comparison) -> Ordering {
     const UNITS_PER_TURN: usize = 16;
+    let (mut a_at, mut b_at) = (0, 0);
     loop {
-        let same = common_prefix(a, b);
-        if same == a.len() && same == b.len() {
+        let (a_rest, b_rest) = (&a[a_at..], &b[b_at..]);
+        let same = common_prefix(a_rest, b_rest);
+        if same == a_rest.len() && same == b_rest.len() {
             return Ordering::Equal;
         }
-        let start = K::piece_start(a, same, options).min(K::piece_start(b, same, options));
-        let (mut a_key, mut b_key) =
-            (K::starting_at(a, start, options), K::starting_at(b, start, options));
+        let skipped =
+            K::piece_start(a_rest, same, comparison).min(K::piece_start(b_rest, same, comparison));
+        let mut a_key = K::starting_at(a, a_at + skipped, comparison);
+        let mut b_key = K::starting_at(b, b_at + skipped, comparison);
         let mut count = 0;
-        while count < UNITS_PER_TURN || a_key.is_inside_piece() || b_key.is_inside_piece() {
+        // A turn gets past the difference, or the next one would skip the same bytes again.
+        let is_unfinished = |key: &K, at| key.piece_end().is_none_or(|end| end <= at + same);
+        while count < UNITS_PER_TURN || is_unfinished(&a_key, a_at) || is_unfinished(&b_key, b_at) {
             match (a_key.next(), b_key.next()) {
                 (Some(ours), Some(theirs)) if ours.code == theirs.code => count += 1,
                 (Some(ours), Some(theirs)) => {
@@ -137,7 +209,7 @@ fn compare_keys<'a, K: KeyUnits<'a>>(
                 (ours, theirs) => return ours.is_some().cmp(&theirs.is_some()),
             }
         }
-        (a, b) = (&a[a_key.piece_end()..], &b[b_key.piece_end()..]);
+        (a_at, b_at) = (a_key.furthest(), b_key.furthest());
     }
 }
 

@@ -1,9 +1,10 @@
 //! Reading a key a character at a time, each with its place in the text.
 
-use super::Options;
+use super::Comparison;
 use super::table::COMMON_FOLDS;
 use crate::case::{self, Mapped};
-use crate::{Language, utf8};
+use crate::normalize::combining_class;
+use crate::utf8;
 
 /// One character of a key.
 #[derive(Clone, Copy)]
@@ -28,6 +29,12 @@ impl Unit {
         char::from_u32(self.code)
     }
 
+    /// Whether it is a character with a combining class.
+    #[inline]
+    pub(crate) fn is_mark(self) -> bool {
+        self.char().is_some_and(|c| combining_class(c) != 0)
+    }
+
     #[inline]
     pub(crate) fn len_and_last_byte(self) -> (usize, u8) {
         match self.char() {
@@ -50,28 +57,31 @@ pub(crate) trait KeyUnits<'a>: Iterator<Item = Unit> + Clone {
     const COMPOSED: bool;
 
     /// `at` must be the start of a piece.
-    fn starting_at(text: &'a [u8], at: usize, options: Options) -> Self;
+    fn starting_at(text: &'a [u8], at: usize, comparison: Comparison) -> Self;
 
     /// The start of the piece that holds byte `at`, or the text's length from there on.
-    fn piece_start(text: &[u8], at: usize, options: Options) -> usize;
+    fn piece_start(text: &[u8], at: usize, comparison: Comparison) -> usize;
 
-    /// The end of the piece that the last unit came from.
-    fn piece_end(&self) -> usize;
+    /// The end of the last unit's piece, unless that has more units.
+    fn piece_end(&self) -> Option<usize>;
 
-    /// Whether that piece may have more units.
-    fn is_inside_piece(&self) -> bool;
-
-    /// The greatest `end` of the units so far.
+    /// The end of the source of the units so far.
     fn furthest(&self) -> usize;
+
+    /// An offset up to which the text may have been read to make those units.
+    fn reach(&self) -> usize;
+
+    /// Whether the key is composed and its next unit is a mark, so that no match may end here.
+    fn is_before_mark(&self) -> bool;
 }
 
-/// What folding, if the options ask for it, makes of `c`.
+/// What folding, if the comparison asks for it, makes of `c`.
 #[inline(always)]
-pub(super) fn fold(c: char, options: Options) -> Mapped {
-    match options {
-        Options { ignore_case: false, .. } => c.into(),
-        Options { simple: true, .. } => case::simple_fold_char(c, options.language).into(),
-        _ => case::fold_char(c, options.language),
+pub(super) fn fold(c: char, comparison: Comparison) -> Mapped {
+    match comparison {
+        Comparison { ignore_case: false, .. } => c.into(),
+        Comparison { simple: true, .. } => case::simple_fold_char(c, comparison.language).into(),
+        _ => case::fold_char(c, comparison.language),
     }
 }
 
@@ -79,7 +89,7 @@ pub(super) fn fold(c: char, options: Options) -> Mapped {
 #[derive(Clone)]
 pub(crate) struct Folded<'a> {
     text: &'a [u8],
-    options: Options,
+    comparison: Comparison,
     /// The last character read.
     start: usize,
     end: usize,
@@ -91,43 +101,48 @@ impl<'a> KeyUnits<'a> for Folded<'a> {
     const COMPOSED: bool = false;
 
     #[inline]
-    fn starting_at(text: &'a [u8], at: usize, options: Options) -> Self {
-        Self { text, options, start: at, end: at, rest: ['\0'; 2] }
+    fn starting_at(text: &'a [u8], at: usize, comparison: Comparison) -> Self {
+        Self { text, comparison, start: at, end: at, rest: ['\0'; 2] }
     }
 
     #[inline]
-    fn piece_start(text: &[u8], at: usize, _: Options) -> usize {
+    fn piece_start(text: &[u8], at: usize, _: Comparison) -> usize {
         utf8::char_start(text, at)
     }
 
     #[inline]
-    fn piece_end(&self) -> usize {
-        self.end
-    }
-
-    #[inline]
-    fn is_inside_piece(&self) -> bool {
-        self.rest[0] != '\0'
+    fn piece_end(&self) -> Option<usize> {
+        (self.rest[0] == '\0').then_some(self.end)
     }
 
     #[inline]
     fn furthest(&self) -> usize {
         self.end
     }
+
+    #[inline]
+    fn reach(&self) -> usize {
+        self.end
+    }
+
+    #[inline]
+    fn is_before_mark(&self) -> bool {
+        false
+    }
 }
 
 /// The first unit of the key of the character at `start`, that character's end, and its other units.
 #[inline(never)]
-fn read_any(text: &[u8], start: usize, options: Options) -> (u32, usize, [char; 2]) {
+fn read_any(text: &[u8], start: usize, comparison: Comparison) -> (u32, usize, [char; 2]) {
     let unit = utf8::decode(&text[start..]);
     let end = start + unit.len;
     let c = match unit.value {
-        Ok('ё') if options.language == Language::Russian => 'е',
-        Ok('Ё') if options.language == Language::Russian => 'Е',
+        Ok('ё') if comparison.merges_yo() => 'е',
+        Ok('Ё') if comparison.merges_yo() => 'Е',
         Ok(c) => c,
         Err(_) => return (Unit::ill_formed(text, start, end).code, end, ['\0'; 2]),
     };
-    let folded = fold(c, options);
+    let folded = fold(c, comparison);
     (folded[0].into(), end, [1, 2].map(|index| folded.get(index).copied().unwrap_or('\0')))
 }
 
@@ -151,11 +166,11 @@ impl Iterator for Folded<'_> {
             match COMMON_FOLDS.get(number) {
                 Some(&folded @ 1..) => {
                     self.end += len;
-                    if self.options.ignore_case { folded.into() } else { number as u32 }
+                    if self.comparison.ignore_case { folded.into() } else { number as u32 }
                 }
                 _ => {
                     let code;
-                    (code, self.end, self.rest) = read_any(self.text, self.start, self.options);
+                    (code, self.end, self.rest) = read_any(self.text, self.start, self.comparison);
                     code
                 }
             }

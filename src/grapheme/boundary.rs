@@ -135,19 +135,28 @@ impl FlagRun {
     fn count_at_end_of(&mut self, text: &[u8]) -> usize {
         let run = &mut self.0;
         if text.len() <= run.start || text.len() > run.end {
-            let mut start = text.len();
-            let mut preceding = Preceding::new(text);
-            while preceding.next() == Some(REGIONAL) {
-                start = preceding.text.len();
-                if start == run.end {
-                    start = run.start;
-                    break;
-                }
-            }
-            *run = start..text.len();
+            let known_end = if text.len() > run.end { run.end } else { 0 };
+            let start = text.len() - regional_suffix_len(&text[known_end..]);
+            *run = if start == known_end && known_end > 0 { run.start } else { start }..text.len();
         }
         (text.len() - run.start) / REGIONAL_LEN
     }
+}
+
+/// The length of the regional indicators that end `text`. Each call of a search must count them
+/// anew, so they are taken by the block, as numbers.
+fn regional_suffix_len(text: &[u8]) -> usize {
+    const BLOCK: usize = 16 * REGIONAL_LEN;
+    let number =
+        |letter: &str| u32::from_be_bytes(*letter.as_bytes().first_chunk().unwrap_or(&[0; 4]));
+    let letters = number("🇦")..=number("🇿");
+    let is_regional = |bytes: &[u8; REGIONAL_LEN]| letters.contains(&u32::from_be_bytes(*bytes));
+    let is_all_regional = |block: &&[u8; BLOCK]| {
+        block.as_chunks().0.iter().fold(true, |all, bytes| all & is_regional(bytes))
+    };
+    let blocks = BLOCK * text.as_rchunks().1.iter().rev().take_while(is_all_regional).count();
+    let singles = text[..text.len() - blocks].as_rchunks().1.iter().rev();
+    blocks + REGIONAL_LEN * singles.take_while(|bytes| is_regional(bytes)).count()
 }
 
 /// Tells which candidate matches in one text consist of whole clusters.

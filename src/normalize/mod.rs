@@ -21,6 +21,7 @@ mod table;
 mod check;
 mod concat;
 mod hangul;
+pub(crate) mod order;
 pub(crate) mod properties;
 mod quick;
 mod rewrite;
@@ -102,6 +103,7 @@ impl Options {
             form: self.form,
             mapping: Mapping::new(self.form, self.keep_super_sub),
             drops_ill_formed: self.policy.joins_neighbours(),
+            deleted: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::stored::Stored;
 use super::table::{
     ALWAYS_STARTS_SEGMENT, CHANGES_IN_CASEFOLD, COMBINES_BACKWARD, DECOMPOSES, EXCLUDED_FROM_NFC,
-    HAS_COMPATIBILITY_MAPPING, IGNORABLE, PROPERTIES,
+    HAS_COMPATIBILITY_MAPPING, HIDDEN_CLASSES, IGNORABLE, PROPERTIES, STANDS_FOR_MARKS,
 };
 use super::{DecompositionType, Form, Options, decomposition, decomposition_type, hangul};
 use crate::{Language, case};
@@ -121,6 +121,23 @@ impl Mapping {
             Self::Casefold => DECOMPOSES | HAS_COMPATIBILITY_MAPPING | CHANGES_IN_CASEFOLD,
         };
         properties.0 & changes == 0
+    }
+
+    /// Whether a character with these properties surely maps to no starter and no mark of `class`.
+    #[inline(always)]
+    pub(crate) fn gives_only_other_marks(self, properties: Properties, class: u8) -> bool {
+        // Of the marks, folding changes only U+0345, and makes a letter of it.
+        if self == Self::Casefold && properties.changes_in_casefold() {
+            return properties.is_ignorable();
+        }
+        match properties.class() {
+            0 => {
+                properties.0 & STANDS_FOR_MARKS != 0
+                    && !self.leaves_alone(properties)
+                    && !HIDDEN_CLASSES.contains(&class)
+            }
+            own => own != class,
+        }
     }
 
     /// The full decomposition of `c`.

@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::Form;
 use super::properties::{Mapping, Properties};
 use super::stages::Normalized;
+use crate::base::trie::CharSet;
 use crate::utf8::{self, Unit};
 
 /// Where one kind of normalization may cut text.
@@ -15,6 +16,8 @@ pub(crate) struct Segments {
     pub(crate) form: Form,
     pub(crate) mapping: Mapping,
     pub(crate) drops_ill_formed: bool,
+    /// Characters that are deleted before the marks are ordered, and so start no segment.
+    pub(crate) deleted: Option<&'static CharSet>,
 }
 
 impl Segments {
@@ -24,8 +27,28 @@ impl Segments {
         let is_independent = |first: Properties| {
             first.class() == 0 && !(self.form.composes() && first.combines_backward())
         };
-        properties.always_starts_segment()
-            || self.mapping.first_part(c, properties).is_some_and(is_independent)
+        (properties.always_starts_segment()
+            || self.mapping.first_part(c, properties).is_some_and(is_independent))
+            && !self.deletes(c)
+    }
+
+    #[inline(always)]
+    fn deletes(self, c: char) -> bool {
+        self.deleted.is_some_and(|set| set.contains(c))
+    }
+
+    /// The end of the run of marks that starts at `at`, which may be empty.
+    pub(crate) fn end_of_marks(self, text: &[u8], at: usize) -> usize {
+        let is_in_run = |c: char| {
+            let properties = Properties::of(c);
+            properties.class() != 0
+                || self.mapping.gives_only_other_marks(properties, 0)
+                || self.deletes(c)
+        };
+        let mut units = utf8::units(&text[at..]);
+        units
+            .find(|(_, unit)| !unit.value.is_ok_and(is_in_run))
+            .map_or(text.len(), |end| at + end.0)
     }
 
     /// Whether a segment ends just before `rest`, whatever came earlier.
@@ -103,10 +126,13 @@ pub(super) struct WellFormed<'a>([&'a [u8]; 2]);
 impl Iterator for WellFormed<'_> {
     type Item = char;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<char> {
+        let [rest, second] = &mut self.0;
         loop {
-            let rest = self.0.iter_mut().find(|piece| !piece.is_empty())?;
+            if rest.is_empty() {
+                *rest = Some(core::mem::take(second)).filter(|second| !second.is_empty())?;
+            }
             let unit = utf8::decode(rest);
             *rest = &rest[unit.len..];
             if let Ok(c) = unit.value {

@@ -1,11 +1,12 @@
 //! The three steps of normalization as iterators: decompose, order, compose (Unicode 3.11).
 //!
 //! They are exact on any input and hold no buffer of marks. A stage that must look through a run
-//! of marks clones its source and reads the run again. Ordering reads it once per combining class
-//! in it, and there are few classes, so time stays linear.
+//! of marks clones its source and reads the run again, as [`order`](super::order) describes.
 
 use super::compose;
+use super::order::Ordered;
 use super::properties::{Expansion, Mapping, Properties};
+use super::table::COMPOSING_CLASSES;
 
 /// Where in the source text an item came from. `()` keeps no record.
 pub(crate) trait Origin: Copy + Default {
@@ -35,12 +36,20 @@ impl<O> Item<O> {
     pub(crate) fn class(&self) -> u8 {
         self.properties.class()
     }
+
+    #[inline]
+    pub(crate) fn is_mark(&self) -> bool {
+        self.class() != 0
+    }
 }
 
-/// A stage's state is large, so the code that copies it is kept in one place.
-#[inline(never)]
-fn fork<I: Clone>(source: &I) -> I {
-    source.clone()
+/// Decomposed text, whose marks are yet to be ordered.
+pub(crate) trait Parts: Iterator<Item = Item<Self::Origin>> + Clone {
+    type Origin: Origin;
+
+    /// As `next`, inside a run of marks, but free to pass over those that do not have `class`.
+    /// Afterwards the source need only be right about marks of that class and the end of the run.
+    fn next_towards(&mut self, class: u8) -> Option<Item<Self::Origin>>;
 }
 
 /// Replaces each character by its full decomposition.
@@ -52,9 +61,30 @@ pub(crate) struct Decomposed<I, O> {
     origin: O,
 }
 
-impl<I, O: Origin> Decomposed<I, O> {
+impl<I: Iterator<Item = (char, O)>, O: Origin> Decomposed<I, O> {
+    #[inline]
     pub(crate) fn new(source: I, mapping: Mapping) -> Self {
         Self { source, mapping, rest: Expansion::EMPTY, origin: O::default() }
+    }
+
+    pub(crate) fn source(&self) -> &I {
+        &self.source
+    }
+
+    /// The next part, passing over the characters of the source that `skips` accepts.
+    #[inline(always)]
+    pub(crate) fn next_skipping(&mut self, skips: impl Fn(Item<O>) -> bool) -> Option<Item<O>> {
+        loop {
+            if let Some(part) = self.rest.next() {
+                return Some(Item::new(part, self.origin));
+            }
+            let mut items = self.source.by_ref().map(|(c, origin)| Item::new(c, origin));
+            let item = items.find(|&item| !skips(item))?;
+            if self.mapping.leaves_alone(item.properties) {
+                return Some(item);
+            }
+            (self.rest, self.origin) = (self.mapping.expand(item.c), item.origin);
+        }
     }
 }
 
@@ -63,98 +93,17 @@ impl<I: Iterator<Item = (char, O)>, O: Origin> Iterator for Decomposed<I, O> {
 
     #[inline(never)]
     fn next(&mut self) -> Option<Item<O>> {
-        loop {
-            if let Some(part) = self.rest.next() {
-                return Some(Item::new(part, self.origin));
-            }
-            let (c, origin) = self.source.next()?;
-            let item = Item::new(c, origin);
-            if self.mapping.leaves_alone(item.properties) {
-                return Some(item);
-            }
-            self.rest = self.mapping.expand(c);
-            self.origin = origin;
-        }
+        self.next_skipping(|_| false)
     }
 }
 
-/// Sorts each run of marks by combining class, keeping the order within a class (D109).
-#[derive(Clone)]
-pub(crate) struct Ordered<I, O> {
-    source: I,
-    /// The starter that ended the last run, already taken from `source`.
-    ahead: Option<Item<O>>,
-    run: Option<Run<I, O>>,
-}
-
-/// A run of two or more marks, given out in one pass per class.
-#[derive(Clone)]
-struct Run<I, O> {
-    first_two: [Item<O>; 2],
-    /// The source as it was after those two.
-    rest: I,
-    /// Marks read in this pass.
-    read: usize,
-    /// The class given out in this pass. The first pass has 0, and only looks.
-    class: u8,
-    /// The lowest class above it seen in this pass.
-    next_class: Option<u8>,
-}
-
-impl<I, O> Ordered<I, O> {
-    pub(crate) fn new(source: I) -> Self {
-        Self { source, ahead: None, run: None }
-    }
-}
-
-impl<I: Iterator<Item = Item<O>> + Clone, O: Origin> Ordered<I, O> {
-    fn next_in_run(&mut self) -> Option<Item<O>> {
-        let run = self.run.as_mut()?;
-        loop {
-            let item = run.first_two.get(run.read).copied().or_else(|| self.source.next());
-            run.read += 1;
-            match (item, run.next_class) {
-                (Some(mark), next_class) if mark.class() != 0 => {
-                    if mark.class() == run.class {
-                        return Some(mark);
-                    }
-                    if mark.class() > run.class && next_class.is_none_or(|next| mark.class() < next)
-                    {
-                        run.next_class = Some(mark.class());
-                    }
-                }
-                (_, Some(class)) => {
-                    self.source = fork(&run.rest);
-                    (run.read, run.class, run.next_class) = (0, class, None);
-                }
-                (starter, None) => {
-                    self.run = None;
-                    return starter;
-                }
-            }
-        }
-    }
-}
-
-impl<I: Iterator<Item = Item<O>> + Clone, O: Origin> Iterator for Ordered<I, O> {
-    type Item = Item<O>;
+impl<I: Iterator<Item = (char, O)> + Clone, O: Origin> Parts for Decomposed<I, O> {
+    type Origin = O;
 
     #[inline(never)]
-    fn next(&mut self) -> Option<Item<O>> {
-        if self.run.is_none() {
-            let first = self.ahead.take().or_else(|| self.source.next())?;
-            if first.class() == 0 {
-                return Some(first);
-            }
-            self.ahead = self.source.next();
-            let Some(second) = self.ahead.take_if(|second| second.class() != 0) else {
-                return Some(first);
-            };
-            let rest = fork(&self.source);
-            self.run =
-                Some(Run { first_two: [first, second], rest, read: 0, class: 0, next_class: None });
-        }
-        self.next_in_run()
+    fn next_towards(&mut self, class: u8) -> Option<Item<O>> {
+        let mapping = self.mapping;
+        self.next_skipping(|item| mapping.gives_only_other_marks(item.properties, class))
     }
 }
 
@@ -175,15 +124,16 @@ impl Pairs for PrimaryComposites {
 
 /// Composes decomposed, ordered text (D117).
 ///
-/// A starter is given out first, but a mark far behind it can still change it. So its marks are
-/// tried twice: on a clone, to learn what it becomes, and then for real, to give out those left.
+/// A starter is given out first, but a mark far behind it can still change it. So the first marks
+/// of each class are tried twice: to learn what it becomes, and then to give out those left.
 #[derive(Clone)]
-pub(crate) struct Composed<I, O, P> {
-    source: I,
-    pairs: P,
-    ahead: Option<Item<O>>,
+pub(crate) struct Composed<P: Parts, C> {
+    source: Ordered<P>,
+    pairs: C,
+    /// The first character of what comes next.
+    ahead: Option<Item<P::Origin>>,
     /// The starter whose marks are being given out, as composed so far.
-    base: Option<Base<O>>,
+    base: Option<Base<P::Origin>>,
 }
 
 #[derive(Clone, Copy)]
@@ -195,7 +145,7 @@ struct Base<O> {
 
 impl<O: Origin> Base<O> {
     /// Takes `next` into the starter if the two compose.
-    #[inline(never)]
+    #[inline]
     fn absorbs(&mut self, next: Item<O>, pairs: impl Pairs) -> bool {
         let may_compose = next.properties.combines_backward()
             && self.blocked_class.is_none_or(|class| class < next.class());
@@ -212,46 +162,73 @@ impl<O: Origin> Base<O> {
     }
 }
 
-impl<I, O, P> Composed<I, O, P> {
-    pub(crate) fn new(source: I, pairs: P) -> Self {
-        Self { source, pairs, ahead: None, base: None }
+impl<P: Parts, C: Pairs> Composed<P, C> {
+    #[inline]
+    pub(crate) fn new(parts: P, pairs: C) -> Self {
+        Self { source: Ordered::new(parts), pairs, ahead: None, base: None }
+    }
+
+    /// What follows the last item: a mark as it will be given out, or a starter yet to be composed.
+    #[inline]
+    pub(crate) fn ahead(&self) -> Option<Item<P::Origin>> {
+        self.ahead
+    }
+
+    /// The source, which has been read to its end once nothing is ahead.
+    pub(crate) fn parts(&self) -> &P {
+        self.source.parts()
+    }
+
+    /// Gives out `starter` with all that composes with it, beginning with the item ahead.
+    #[inline(never)]
+    fn compose(&mut self, starter: Item<P::Origin>) -> Item<P::Origin> {
+        let mut base = Base { starter, blocked_class: None };
+        while self.ahead.is_some_and(|next| base.absorbs(next, self.pairs)) {
+            self.ahead = self.source.next();
+        }
+        if let Some(first_left) = self.ahead.filter(Item::is_mark) {
+            self.base = Some(base);
+            for &class in COMPOSING_CLASSES.iter().filter(|&&class| class > first_left.class()) {
+                if let Some(mut marks) = self.source.later_marks(class) {
+                    marks.all(|mark| base.absorbs(mark, self.pairs));
+                }
+            }
+        }
+        base.starter
+    }
+
+    /// Moves on from a mark to the next item that is not part of the starter.
+    #[inline(never)]
+    fn pass_mark(&mut self) {
+        let (base, pairs) = (&mut self.base, self.pairs);
+        self.ahead = self.source.find(|&next| {
+            !(next.is_mark() && base.as_mut().is_some_and(|base| base.absorbs(next, pairs)))
+        });
     }
 }
 
-impl<I: Iterator<Item = Item<O>> + Clone, O: Origin, P: Pairs> Iterator for Composed<I, O, P> {
-    type Item = Item<O>;
+impl<P: Parts, C: Pairs> Iterator for Composed<P, C> {
+    type Item = Item<P::Origin>;
 
-    #[inline(never)]
-    fn next(&mut self) -> Option<Item<O>> {
-        let starter = loop {
-            let item = self.ahead.take().or_else(|| self.source.next())?;
-            if item.class() == 0 {
-                break item;
-            }
-            if !self.base.as_mut().is_some_and(|base| base.absorbs(item, self.pairs)) {
-                return Some(item);
-            }
-        };
-        let mut base = Base { starter, blocked_class: None };
-        self.ahead = self.source.find(|&next| !base.absorbs(next, self.pairs));
-        if self.ahead.is_some_and(|next| next.class() != 0) {
-            self.base = Some(base);
-            for mark in fork(&self.source).take_while(|next| next.class() != 0) {
-                base.absorbs(mark, self.pairs);
-            }
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = self.ahead.or_else(|| self.source.next())?;
+        if item.is_mark() {
+            self.pass_mark();
+            return Some(item);
         }
-        Some(base.starter)
+        self.ahead = self.source.next();
+        let may_compose = |next: Self::Item| next.is_mark() || next.properties.combines_backward();
+        Some(if self.ahead.is_some_and(may_compose) { self.compose(item) } else { item })
     }
 }
 
 /// Text in a decomposed or a composed form.
 #[derive(Clone)]
-pub(crate) struct Normalized<I> {
-    stages: Composed<InOrder<I>, (), PrimaryComposites>,
+pub(crate) struct Normalized<I: Iterator<Item = char> + Clone> {
+    stages: Composed<Decomposed<WithoutOrigin<I>, ()>, PrimaryComposites>,
     composes: bool,
 }
-
-type InOrder<I> = Ordered<Decomposed<WithoutOrigin<I>, ()>, ()>;
 
 #[derive(Clone)]
 struct WithoutOrigin<I>(I);
@@ -259,6 +236,7 @@ struct WithoutOrigin<I>(I);
 impl<I: Iterator<Item = char>> Iterator for WithoutOrigin<I> {
     type Item = (char, ());
 
+    #[inline]
     fn next(&mut self) -> Option<(char, ())> {
         self.0.next().map(|c| (c, ()))
     }
@@ -272,10 +250,10 @@ pub(super) fn decomposed(
     Ordered::new(Decomposed::new(WithoutOrigin(source), mapping)).map(|item| item.c)
 }
 
-impl<I> Normalized<I> {
+impl<I: Iterator<Item = char> + Clone> Normalized<I> {
     pub(crate) fn new(source: I, mapping: Mapping, composes: bool) -> Self {
-        let ordered = Ordered::new(Decomposed::new(WithoutOrigin(source), mapping));
-        Self { stages: Composed::new(ordered, PrimaryComposites), composes }
+        let parts = Decomposed::new(WithoutOrigin(source), mapping);
+        Self { stages: Composed::new(parts, PrimaryComposites), composes }
     }
 }
 

@@ -3,15 +3,15 @@
 use super::kernel::{Filter, Probe, REACH};
 use crate::Language;
 use crate::compare::table::VARIANTS;
-use crate::compare::{Folded, Options};
+use crate::compare::{Comparison, Folded};
 
 /// A filter that passes every place where `needle`, a key of about `len` bytes, may match
 /// ordinary characters.
 ///
 /// The probes are the last bytes of the first character, the last within reach, and one between.
 #[inline(always)]
-pub(super) fn filter_for(needle: Folded, len: usize, options: Options) -> Filter {
-    let is_turkish = options.language == Language::Turkish;
+pub(super) fn filter_for(needle: Folded, len: usize, comparison: Comparison) -> Filter {
+    let is_turkish = comparison.language == Language::Turkish;
     let (mut probes, mut end) = ([Probe::ANY; 3], 0);
     // A character that folds to several covers two neighbours in the needle, or one of its ends.
     let (mut alarms, mut begun) = (0, u8::MAX);
@@ -23,7 +23,8 @@ pub(super) fn filter_for(needle: Folded, len: usize, options: Options) -> Filter
         if end > REACH || is_turkish && unit.code == u32::from('ı') {
             break;
         }
-        let variants = unit.char().filter(|_| options.ignore_case).map_or(0, |c| VARIANTS.get(c));
+        let variants =
+            unit.char().filter(|_| comparison.ignore_case).map_or(0, |c| VARIANTS.get(c));
         let [free_bits, whole, leading, trailing] = variants.to_le_bytes();
         let probe = Probe::new(end - 1, last_byte, free_bits);
         probes = [

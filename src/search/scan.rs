@@ -4,19 +4,19 @@
 use core::marker::PhantomData;
 use core::ops::{ControlFlow, Range};
 
+use super::Finder;
+use super::goal::{Goal, Stop};
 use super::kernel::{Filter, REACH, each_candidate};
 use super::probes::filter_for;
 use super::two_way::each_occurrence;
-use super::{Goal, Options, Outcome};
 use crate::base::trie::CharSet;
-use crate::compare::{self, Folded, KeyUnits, Unit};
+use crate::compare::{Comparison, Folded, KeyUnits, Unit};
 use crate::grapheme::WholeClusters;
-use crate::normalize::combining_class;
 use crate::scan::locate::span;
 use crate::utf8;
 
 /// Bytes that comparing may read for each byte that the search has moved on.
-const WORK_PER_BYTE: usize = 8;
+const WORK_PER_BYTE: usize = 2;
 const FREE_WORK: usize = 1024;
 
 /// How far ahead special characters are looked for. It bounds the waste after an early match.
@@ -25,90 +25,78 @@ const STRETCH: usize = 2048;
 /// The first stretch that a backward search tries.
 const LAST_STRETCH: usize = 256;
 
-/// Why a pass over the text ended early.
-enum Stop {
-    Found,
-    /// Comparing has cost too much by this offset.
-    TooSlow(usize),
-}
-
 /// One search, over a haystack whose key `K` reads.
-pub(super) struct Scan<'a, 'f, K> {
+pub(super) struct Scan<'a, 's, 'v, K> {
     text: &'a [u8],
     needle: Folded<'a>,
     /// The needle's first character, and the rest.
     initial: u32,
     tail: Folded<'a>,
-    options: compare::Options,
-    filter: &'f Filter,
+    comparison: Comparison,
+    filter: &'s Filter,
     clusters: Option<WholeClusters<'a>>,
-    goal: Goal,
-    /// No match starts before this.
-    floor: usize,
+    goal: &'s mut Goal<'v>,
     /// The offset that the search must have reached to pay for the comparing done so far.
     debt: usize,
     allowance: usize,
-    outcome: Outcome,
     key: PhantomData<K>,
 }
 
-impl<'a, K: KeyUnits<'a>> Scan<'a, '_, K> {
-    /// The needle, which is not empty, comes with the options that turn it into its key.
+impl<'a, K: KeyUnits<'a>> Scan<'a, '_, '_, K> {
+    /// The needle, which is not empty, comes with the comparison that turns it into its key.
     #[inline(never)]
     pub(super) fn run(
         text: &'a [u8],
-        (needle_text, needle_options): (&'a [u8], compare::Options),
-        from: usize,
-        options: Options,
-        goal: Goal,
-    ) -> Outcome {
-        let needle = Folded::starting_at(needle_text, 0, needle_options);
-        let filter = filter_for(needle.clone(), needle_text.len(), options.comparison);
+        (needle_text, needle_comparison): (&'a [u8], Comparison),
+        finder: &Finder,
+        goal: &mut Goal,
+    ) {
+        let (comparison, from) = (finder.comparison, goal.floor);
+        let needle = Folded::starting_at(needle_text, 0, needle_comparison);
+        let filter = filter_for(needle.clone(), needle_text.len(), comparison);
         let mut tail = needle.clone();
+        // Backwards, stretches of doubling length are each searched forwards.
+        let mut end = text.len();
+        let mut stretch = if goal.is_backward() { LAST_STRETCH + needle_text.len() } else { end };
         let mut scan = Scan::<K> {
             initial: tail.next().map_or(0, |unit| unit.code),
             tail,
             text,
             filter: &filter,
             needle,
-            options: options.comparison,
-            clusters: options.whole_graphemes.then(|| WholeClusters::new(text)),
+            comparison,
+            clusters: finder.whole_graphemes.then(|| WholeClusters::new(text)),
             goal,
-            floor: from,
             debt: 0,
             allowance: FREE_WORK + needle_text.len(),
-            outcome: Outcome::default(),
             key: PhantomData,
         };
-        // Backwards, stretches of doubling length are each searched forwards.
-        let mut end = text.len();
-        let mut stretch = if goal == Goal::Last { LAST_STRETCH + needle_text.len() } else { end };
-        while end > from && scan.outcome.span.is_none() {
-            let start = K::piece_start(text, end.saturating_sub(stretch).max(from), scan.options);
+        while end > from && scan.goal.found.is_none() {
+            let start = K::piece_start(text, end.saturating_sub(stretch).max(from), comparison);
             scan.search(start..end);
             (end, stretch) = (start, text.len() - start);
         }
-        scan.outcome
     }
 
     /// Visits the matches that begin in these pieces, and perhaps later ones.
     #[inline(always)]
     fn search(&mut self, starts: Range<usize>) {
         self.debt = starts.start;
-        let flow = match self.options.special() {
-            None => self.try_filtered(starts),
-            Some(special) => self.try_around(special, starts),
+        let flow = match self.comparison.special() {
+            None => self.try_filtered(starts.clone()),
+            Some(special) => self.try_around(special, starts.clone()),
         };
         if let ControlFlow::Break(Stop::TooSlow(at)) = flow {
-            self.search_in_linear_time(at);
+            self.search_in_linear_time(at..starts.end);
         }
     }
 
     #[inline(never)]
-    fn search_in_linear_time(&mut self, at: usize) {
-        let (haystack, needle) = (K::starting_at(self.text, at, self.options), self.needle.clone());
-        let _ = each_occurrence(haystack, Codes(needle), |window, after| {
-            self.visit(window, after).map_break(drop)
+    fn search_in_linear_time(&mut self, starts: Range<usize>) {
+        let haystack = K::starting_at(self.text, starts.start, self.comparison);
+        let needle = Codes(self.needle.clone());
+        let _ = each_occurrence(haystack, needle, starts.end, |first, rest, after| {
+            self.visit(first, rest, after).map_break(drop)
         });
     }
 
@@ -148,78 +136,62 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, K> {
     /// Compares the needle from each character in the key of the piece at `start`, and returns its end.
     #[inline(never)]
     fn try_piece(&mut self, start: usize) -> ControlFlow<Stop, usize> {
-        let mut window = K::starting_at(self.text, start, self.options);
-        let mut end = self.text.len();
-        loop {
-            let mut after = window.clone();
-            let Some(first) = after.next().filter(|first| first.start < end) else {
-                return ControlFlow::Continue(end);
-            };
-            end = after.piece_end();
-            let is_last = !after.is_inside_piece();
-            if first.code == self.initial
-                && self
-                    .tail
-                    .clone()
-                    .all(|expected| after.next().is_some_and(|unit| unit.code == expected.code))
-            {
-                self.visit(&window, &after)?;
+        let mut rest = K::starting_at(self.text, start, self.comparison);
+        while let Some(first) = rest.next() {
+            if first.code == self.initial && first.start >= self.goal.floor {
+                if self.debt > start + self.allowance {
+                    return ControlFlow::Break(Stop::TooSlow(start));
+                }
+                let (mut after, mut tail) = (rest.clone(), self.tail.clone());
+                if tail.all(|expected| after.next().is_some_and(|unit| unit.code == expected.code))
+                {
+                    self.visit(first, &rest, &after)?;
+                }
+                self.debt += (after.reach() - start) / WORK_PER_BYTE;
             }
-            self.debt += (after.piece_end() - start) / WORK_PER_BYTE;
-            if self.debt > start + self.allowance {
-                return ControlFlow::Break(Stop::TooSlow(start));
-            }
-            if is_last {
+            if let Some(end) = rest.piece_end() {
                 return ControlFlow::Continue(end);
             }
-            window.next();
         }
+        ControlFlow::Continue(self.text.len())
     }
 
-    /// Considers the occurrence in the key that lies between `window` and `after`.
+    /// Considers an occurrence in the key: the unit `first`, and then `rest` as far as `after`.
     #[inline(never)]
-    fn visit(&mut self, window: &K, after: &K) -> ControlFlow<Stop> {
-        if K::COMPOSED && after.clone().next().is_some_and(is_mark) {
+    fn visit(&mut self, first: Unit, rest: &K, after: &K) -> ControlFlow<Stop> {
+        if first.start < self.goal.floor || after.is_before_mark() {
             return ControlFlow::Continue(());
         }
-        let span = if K::COMPOSED {
-            self.span_of(window.clone(), after.furthest())
-        } else {
-            window.clone().next().map_or(0, |first| first.start)..after.furthest()
-        };
-        if span.start < self.floor
+        let span = span_of(first, rest, self.tail.clone(), after.furthest());
+        if span.start < self.goal.floor
             || self.clusters.as_mut().is_some_and(|clusters| !clusters.contains(span.clone()))
         {
             return ControlFlow::Continue(());
         }
-        if self.goal == Goal::Count {
-            self.floor = span.end;
-            self.outcome.count += 1;
-        }
-        self.outcome.span = Some(span);
-        if self.goal == Goal::First {
-            ControlFlow::Break(Stop::Found)
-        } else {
-            ControlFlow::Continue(())
-        }
-    }
-
-    /// Marks at the start of a match may have been reordered, so each can move its start.
-    #[inline]
-    fn span_of(&self, window: K, furthest: usize) -> Range<usize> {
-        let (mut start, mut end) = (usize::MAX, 0);
-        for (_, unit) in Codes(self.needle.clone()).zip(window) {
-            (start, end) = (start.min(unit.start), end.max(unit.end));
-            if !is_mark(unit) {
-                return start..furthest;
-            }
-        }
-        start..end
+        self.goal.take(span).map_break(|()| Stop::Done)
     }
 }
 
-fn is_mark(unit: Unit) -> bool {
-    unit.char().is_some_and(|c| combining_class(c) != 0)
+/// The source of a match: the unit `first`, and one of `rest` for each item of `tail`, after which
+/// the key has come to `furthest`. Marks at the start may have been reordered, so each can move it.
+#[inline]
+pub(super) fn span_of<'a, K: KeyUnits<'a>>(
+    first: Unit,
+    rest: &K,
+    tail: impl Iterator,
+    furthest: usize,
+) -> Range<usize> {
+    if !(K::COMPOSED && first.is_mark()) {
+        return first.start..furthest;
+    }
+    let Unit { mut start, mut end, .. } = first;
+    for (_, unit) in tail.zip(rest.clone()) {
+        (start, end) = (start.min(unit.start), end.max(unit.end));
+        if !unit.is_mark() {
+            return start..furthest;
+        }
+    }
+    start..end
 }
 
 /// The needle as Two-Way reads it: one type, and one copy of the code, for every haystack.

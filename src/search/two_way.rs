@@ -10,12 +10,14 @@ use core::ops::ControlFlow;
 
 use crate::compare::Unit;
 
-/// Calls `visit` for every occurrence of `needle`, overlapping ones too, with the haystack as it
-/// stands at the start and at the end of the occurrence. `needle` must not be empty.
+/// Calls `visit` for every occurrence of `needle` that starts before byte `limit`, overlapping ones
+/// too, and perhaps for later ones. It gets the first unit, the haystack after that unit, and the
+/// haystack after the occurrence. `needle` must not be empty.
 pub(super) fn each_occurrence<H, N>(
     haystack: H,
     needle: N,
-    mut visit: impl FnMut(&H, &H) -> ControlFlow<()>,
+    limit: usize,
+    mut visit: impl FnMut(Unit, &H, &H) -> ControlFlow<()>,
 ) -> ControlFlow<()>
 where
     H: Iterator<Item = Unit> + Clone,
@@ -24,14 +26,19 @@ where
     let Factors { len, critical, shift, resume } = Factors::of(&needle);
     let right_part = skipped(needle.clone(), critical);
     let unknown_part = skipped(needle.clone(), resume);
+    let mut tail = needle;
+    let initial = tail.next();
 
     // `scanner` stands `compared` items into the window; `window` is `lag` items short of its start.
-    let mut scanner = skipped(haystack.clone(), critical);
+    let mut scanner = haystack.clone();
+    skip(&mut scanner, critical);
     let (mut window, mut lag) = (haystack, 0);
     let (mut expected, mut compared) = (right_part.clone(), critical);
-    loop {
+    let mut past_limit = 0;
+    while past_limit <= len {
         if let Some(code) = expected.next() {
-            let Some(unit) = scanner.next() else { return ControlFlow::Continue(()) };
+            let Some(unit) = scanner.next() else { break };
+            past_limit += usize::from(unit.start >= limit);
             compared += 1;
             if unit.code != code {
                 lag += compared - critical;
@@ -39,14 +46,19 @@ where
             }
             continue;
         }
-        window = skipped(window, lag);
-        if start_alike(window.clone().map(|unit| unit.code), needle.clone(), critical) {
-            visit(&window, &scanner)?;
+        skip(&mut window, lag);
+        let Some(first) = window.next() else { break };
+        let codes = || window.clone().map(|unit| unit.code);
+        if Some(first.code) == initial
+            && (critical <= 1 || start_alike(codes(), tail.clone(), critical - 1))
+        {
+            visit(first, &window, &scanner)?;
         }
-        lag = shift;
-        scanner = skipped(scanner, shift + resume - len);
+        lag = shift - 1;
+        skip(&mut scanner, shift + resume - len);
         (expected, compared) = (unknown_part.clone(), resume);
     }
+    ControlFlow::Continue(())
 }
 
 struct Factors {
@@ -102,10 +114,14 @@ fn maximal_suffix<N: Iterator<Item = u32> + Clone>(needle: &N, loses: Ordering) 
 }
 
 #[inline(never)]
-fn skipped<I: Iterator>(mut items: I, count: usize) -> I {
+fn skip(items: &mut impl Iterator, count: usize) {
     if let Some(last) = count.checked_sub(1) {
         items.nth(last);
     }
+}
+
+fn skipped<I: Iterator>(mut items: I, count: usize) -> I {
+    skip(&mut items, count);
     items
 }
 

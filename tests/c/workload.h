@@ -91,17 +91,25 @@ static void rewrite_and_measure(struct workspace *w)
 static void compare_and_search(struct workspace *w)
 {
     static const uint32_t equalities[] = {
-        0, U8X_IGNORE_CASE, U8X_IGNORE_CASE | U8X_COMPATIBLE | U8X_WHOLE_GRAPHEMES,
+        0, U8X_IGNORE_CASE, U8X_IGNORE_CASE | U8X_COMPATIBLE | U8X_WHOLE_GRAPHEMES, U8X_IGNORE_ACCENTS,
     };
     size_t needle_start, needle_len = (size_t)u8x_substr(IN, -1 - (ptrdiff_t)w->len / 8, U8X_TO_END, &needle_start);
     const char *needle = w->text + needle_start;
+    size_t spans[8];
 
     for (size_t i = 0; i < COUNT(equalities); i++) {
         OUTPUT(u8x_key(IN, OUT, equalities[i] | U8X_REPLACE));
         record(w, u8x_equals(IN, w->text, w->len - 1, equalities[i]));
         record(w, u8x_find(IN, needle, needle_len, 0, equalities[i], NULL));
         record(w, u8x_find(IN, needle, needle_len, 0, equalities[i] | U8X_BACKWARDS, NULL));
+        record(w, u8x_find_all(IN, needle, needle_len, 0, equalities[i], spans, COUNT(spans) / 2));
+        record(w, u8x_match_prefix(needle, needle_len, needle, needle_len, equalities[i]));
+        record(w, u8x_starts_with(IN, needle, needle_len, equalities[i]));
+        record(w, u8x_ends_with(IN, needle, needle_len, equalities[i]));
+        OUTPUT(u8x_replace(IN, needle, needle_len, TEXT("-"), OUT, equalities[i] | U8X_REPLACE, NULL, NULL));
     }
+    record(w, u8x_find_exact(IN, needle, needle_len, 0, 0));
+    record(w, u8x_fold_code_point((uint32_t)w->len, 0));
 }
 
 static void convert(struct workspace *w)

@@ -1,5 +1,7 @@
 //! Comparing and searching.
 
+use std::ptr::null_mut;
+
 use u8x::ffi::*;
 
 use super::Group;
@@ -8,9 +10,10 @@ use crate::input::{CASE_FLAGS, Input, POLICIES};
 use crate::probe::{Output, Probe, is_boundary, raw};
 use crate::sizes;
 
-pub const GROUPS: &[Group] = &[key, compare, find, fold_code_point];
+pub const GROUPS: &[Group] = &[key, compare, find, ends, replace, fold_code_point];
 
-const EQUALITY: u32 = CASE_FLAGS & !POLICIES | U8X_IGNORE_CASE | U8X_CANONICAL | U8X_COMPATIBLE;
+const EQUALITY: u32 =
+    CASE_FLAGS & !POLICIES | U8X_IGNORE_CASE | U8X_CANONICAL | U8X_COMPATIBLE | U8X_IGNORE_ACCENTS;
 
 fn key(input: &Input, probe: &mut Probe) {
     let flags = input.flags(EQUALITY | POLICIES);
@@ -73,6 +76,62 @@ fn find(input: &Input, probe: &mut Probe) {
     let is_anywhere = search(0, flags).is_some();
     let count = probe.number(unsafe { u8x_count(s, len, needle, needle_len, flags) });
     assert!(count < 0 || (count > 0) == is_anywhere);
+    for direction in [0, U8X_BACKWARDS] {
+        let exact = unsafe { u8x_find_exact(s, len, needle, needle_len, from, direction) };
+        assert_eq!(exact, unsafe {
+            u8x_find(s, len, needle, needle_len, from, direction, null_mut())
+        });
+    }
+}
+
+fn ends(input: &Input, probe: &mut Probe) {
+    let (text, (s, len), (needle, needle_len)) = (&input.text, raw(&input.text), raw(&input.other));
+    let flags = input.flags(EQUALITY | U8X_WHOLE_GRAPHEMES);
+    let length = probe.offset(text, unsafe { u8x_match_prefix(s, len, needle, needle_len, flags) });
+    let starts = probe.predicate(unsafe { u8x_starts_with(s, len, needle, needle_len, flags) });
+    assert_eq!(starts, length.is_some());
+    assert!(!starts || key_of(text, flags).starts_with(&key_of(&input.other, flags)));
+    let ends = probe.predicate(unsafe { u8x_ends_with(s, len, needle, needle_len, flags) });
+    assert!(!ends || key_of(text, flags).ends_with(&key_of(&input.other, flags)));
+}
+
+/// Replaces each match by the needle, and holds the result to the matches of `u8x_find_all`.
+fn replace(input: &Input, probe: &mut Probe) {
+    let (text, (s, len), (needle, needle_len)) = (&input.text, raw(&input.text), raw(&input.other));
+    let flags = input.flags(EQUALITY | POLICIES | U8X_WHOLE_GRAPHEMES);
+    let mut spans = vec![[0; 2]; len];
+    let room = spans.as_mut_ptr().cast();
+    let count =
+        probe.number(unsafe { u8x_find_all(s, len, needle, needle_len, 0, flags, room, len) });
+    assert_eq!(count, unsafe { u8x_count(s, len, needle, needle_len, flags) });
+    let Some(spans) = usize::try_from(count).ok().map(|count| &spans[..count]) else { return };
+
+    let (new, new_len) = raw(&input.other[..needle_len.min(6)]);
+    let size = sizes::REPLACE(len, new_len);
+    let result = probe.rewrite((Output::under(flags), size, 0), |dst, cap| unsafe {
+        u8x_replace(
+            s,
+            len,
+            needle,
+            needle_len,
+            new,
+            new_len,
+            dst,
+            cap,
+            flags,
+            null_mut(),
+            null_mut(),
+        )
+    });
+    let (mut expected, mut end) = (Vec::new(), 0);
+    for &[offset, length] in spans {
+        expected.extend([&text[end..offset], &input.other[..new_len]].concat());
+        end = offset + length;
+    }
+    expected.extend(&text[end..]);
+    if let (Ok(result), 0) = (result, flags & (U8X_REPLACE | U8X_DROP)) {
+        assert_eq!(result, expected);
+    }
 }
 
 fn fold_code_point(input: &Input, probe: &mut Probe) {

@@ -12,7 +12,7 @@ fn fold(text: &str) -> String {
 }
 
 /// Whether the key of `c` may be something other than its simple folding, or depend on what precedes it.
-fn is_special(c: char, compatible: bool) -> bool {
+pub fn is_special(c: char, compatible: bool) -> bool {
     let alone = || [c].into_iter();
     let check = if compatible { is_nfkc_quick(alone()) } else { is_nfc_quick(alone()) };
     let simple = CaseMapper::new().simple_fold(c).to_string();

@@ -3,6 +3,7 @@
 mod detect;
 mod emit;
 
+mod accents;
 mod case;
 mod case_plans;
 mod compare;
@@ -30,6 +31,7 @@ type Generator = fn() -> String;
 
 /// Each table's name, its file under `src`, and its generator.
 const TABLES: &[(&str, &str, Generator)] = &[
+    ("accents", "compare/accent_table.rs", accents::generate),
     ("case", "case/table.rs", case::generate),
     ("case_plans", "case/plan_table.rs", case_plans::generate),
     ("char_info", "char_info/table.rs", char_info::generate),

@@ -1,6 +1,6 @@
 //! What normalization looks up for each character, and the sets that its scan stops at.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use icu_casemap::CaseMapper;
 use icu_properties::CodePointSetData;
@@ -18,8 +18,9 @@ const COMBINES_BACKWARD: u16 = 1 << 11;
 const CHANGES_IN_CASEFOLD: u16 = 1 << 12;
 const IGNORABLE: u16 = 1 << 13;
 const ALWAYS_STARTS_SEGMENT: u16 = 1 << 14;
+const STANDS_FOR_MARKS: u16 = 1 << 15;
 
-const FLAGS: [(&str, u16); 7] = [
+const FLAGS: [(&str, u16); 8] = [
     ("DECOMPOSES", DECOMPOSES),
     ("HAS_COMPATIBILITY_MAPPING", HAS_COMPATIBILITY_MAPPING),
     ("EXCLUDED_FROM_NFC", EXCLUDED_FROM_NFC),
@@ -27,6 +28,7 @@ const FLAGS: [(&str, u16); 7] = [
     ("CHANGES_IN_CASEFOLD", CHANGES_IN_CASEFOLD),
     ("IGNORABLE", IGNORABLE),
     ("ALWAYS_STARTS_SEGMENT", ALWAYS_STARTS_SEGMENT),
+    ("STANDS_FOR_MARKS", STANDS_FOR_MARKS),
 ];
 
 /// The most bytes in a decomposition of one of the kinds below, which all begin with a starter.
@@ -82,6 +84,9 @@ fn properties(c: char, seconds: &HashSet<char>) -> u16 {
         parts
             .starts_with(|first| canonical_combining_class(first) == 0 && !seconds.contains(&first))
     };
+    let class = canonical_combining_class(c);
+    let mut classes = nfkd.chars().map(canonical_combining_class);
+    assert!(class == 0 || classes.clone().all(|part| part == class), "{c:?} changes its class");
     let flags = [
         (DECOMPOSES, nfd.chars().ne([c])),
         (HAS_COMPATIBILITY_MAPPING, nfkd != nfd),
@@ -90,9 +95,9 @@ fn properties(c: char, seconds: &HashSet<char>) -> u16 {
         (CHANGES_IN_CASEFOLD, folded != nfkd),
         (IGNORABLE, folded.is_empty()),
         (ALWAYS_STARTS_SEGMENT, [&nfd, &nfkd, &folded].iter().all(|parts| starts_segment(parts))),
+        (STANDS_FOR_MARKS, class == 0 && classes.all(|part| part != 0)),
     ];
-    let class = u16::from(canonical_combining_class(c));
-    flags.iter().filter(|(_, holds)| *holds).fold(class, |bits, (flag, _)| bits | flag)
+    flags.iter().filter(|(_, holds)| *holds).fold(class.into(), |bits, (flag, _)| bits | flag)
 }
 
 /// The full canonical decomposition or, failing that, the full compatibility one, after its header.
@@ -114,6 +119,12 @@ fn decomposition(c: char, by_number: &[u16]) -> Option<Vec<u8>> {
     Some([&[kind | parts.len() as u8], parts.as_bytes()].concat())
 }
 
+/// An array of the combining classes of those `chars` that are marks.
+fn classes(name: &str, chars: impl Iterator<Item = char>) -> String {
+    let classes = chars.map(canonical_combining_class).filter(|&class| class != 0);
+    array(name, "u8", classes.collect::<BTreeSet<_>>())
+}
+
 pub fn generate() -> String {
     let seconds = second_of_pairs();
     let by_number: Vec<u16> = (0..0x11_0000)
@@ -126,6 +137,11 @@ pub fn generate() -> String {
         .collect();
     source += "\n/// The combining class, and the flags above.\n";
     source += &char_map("PROPERTIES", "u16", |c| by_number[c as usize]);
+    source += "/// The classes that have a mark which composes.\n";
+    source += &classes("COMPOSING_CLASSES", seconds.iter().copied());
+    source += "/// The classes of the marks that a character of class 0 can stand for.\n";
+    let stand_ins = all_chars().filter(|&c| by_number[c as usize] & STANDS_FOR_MARKS != 0);
+    source += &classes("HIDDEN_CLASSES", stand_ins.flat_map(|c| c.nfkd()));
     for (form, unstable) in UNSTABLE {
         source +=
             &char_set(&format!("UNSTABLE_IN_{form}"), |c| by_number[c as usize] & unstable != 0);

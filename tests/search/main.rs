@@ -1,12 +1,17 @@
 //! Finding and counting, against a search that tries every place in the key.
 
+#[path = "../support/mod.rs"]
 mod support;
 
-#[path = "support/keys.rs"]
+#[path = "../support/keys.rs"]
 mod keys;
-#[path = "support/marks.rs"]
+#[path = "../support/marks.rs"]
 mod marks;
 
+mod ends;
+mod replace;
+
+use std::ffi::{c_char, c_int};
 use std::ops::Range;
 use std::ptr;
 
@@ -24,6 +29,13 @@ fn try_find(text: &[u8], needle: &[u8], from: usize, flags: u32) -> Result<Range
     let at = unsafe {
         u8x_find(s, text.len(), needle.as_ptr().cast(), needle.len(), from, flags, &mut length)
     };
+    if flags & !U8X_BACKWARDS == 0 {
+        // SAFETY: the texts are live slices.
+        let exactly = unsafe {
+            u8x_find_exact(s, text.len(), needle.as_ptr().cast(), needle.len(), from, flags)
+        };
+        assert_eq!(exactly, at);
+    }
     usize::try_from(at).map(|at| at..at + length).map_err(|_| at as i32)
 }
 
@@ -55,7 +67,8 @@ fn independent_stretches(text: &[u8], flags: u32) -> Vec<Range<usize>> {
         at = next.end;
         let plain = reference_key_of_bytes(piece, flags & EQUIVALENCES);
         let is_attached = |last: &Range<usize>| {
-            str::from_utf8(&text[last.clone()]).is_ok() && starts_with_mark(&plain)
+            str::from_utf8(&text[last.clone()]).is_ok()
+                && (plain.is_empty() || starts_with_mark(&plain))
                 || key(last.start..at) != [key(last.clone()), key(next.clone())].concat()
         };
         match stretches.last_mut() {
@@ -84,6 +97,11 @@ fn naive_search(text: &[u8], needle: &[u8], flags: u32) -> Vec<Occurrence> {
     }
     let needle_key = reference_key_of_bytes(needle, flags);
     let wanted = std_pieces(&needle_key);
+    if wanted.is_empty() {
+        return Vec::new();
+    }
+    // Accents beside the marks of such a needle may lie outside its match.
+    let is_among_accents = flags & U8X_IGNORE_ACCENTS != 0 && starts_with_mark(wanted[0]);
     let parts_characters = |index: usize| {
         (1..key.len()).contains(&index)
             && key[index - 1].1 == key[index].1
@@ -95,7 +113,7 @@ fn naive_search(text: &[u8], needle: &[u8], flags: u32) -> Vec<Occurrence> {
             flags & EQUIVALENCES != 0 && key.get(end).is_some_and(|next| starts_with_mark(&next.0));
         (window.iter().map(|unit| &unit.0).eq(&wanted) && !is_cut_short).then(|| Occurrence {
             span: key[start].1.start..key[end - 1].1.end,
-            is_exact: !parts_characters(start) && !parts_characters(end),
+            is_exact: !is_among_accents && !parts_characters(start) && !parts_characters(end),
         })
     };
     key.windows(wanted.len()).enumerate().filter_map(occurrence).collect()
@@ -105,6 +123,15 @@ fn naive_search(text: &[u8], needle: &[u8], flags: u32) -> Vec<Occurrence> {
 fn check(text: &[u8], needle: &[u8], from: usize, flags: u32) -> bool {
     let case =
         || format!("{} in {} from {from}, {flags:#x}", needle.escape_ascii(), text.escape_ascii());
+    // The naive search makes keys piece by piece, and so misses an accent that parts bad bytes.
+    let chunks = text
+        .utf8_chunks()
+        .map(|chunk| reference_key(chunk.valid(), flags).len() + chunk.invalid().len());
+    if flags & U8X_IGNORE_ACCENTS != 0
+        && chunks.sum::<usize>() != reference_key_of_bytes(text, flags).len()
+    {
+        return false;
+    }
     let mut all = naive_search(text, needle, flags & !U8X_WHOLE_GRAPHEMES);
     if all.iter().any(|occurrence| !occurrence.is_exact) {
         for (expected, direction) in [(&all[0], 0), (&all[all.len() - 1], U8X_BACKWARDS)] {
@@ -136,7 +163,10 @@ fn check(text: &[u8], needle: &[u8], from: usize, flags: u32) -> bool {
     );
     let apart =
         std::iter::successors(spans.next(), |last| spans.find(|span| span.start >= last.end));
-    assert_eq!(count(text, needle, flags), apart.count() as isize, "{}", case());
+    let apart: Vec<_> = apart.collect();
+    assert_eq!(count(text, needle, flags), apart.len() as isize, "{}", case());
+    let cap = if flags & EQUIVALENCES == 0 { 2 } else { text.len() + 1 };
+    assert_eq!(replace::find_all(text, needle, flags, cap), apart, "{}", case());
     !all.is_empty()
 }
 
@@ -275,6 +305,19 @@ fn the_linear_fallback_agrees_with_a_naive_search() {
 }
 
 #[test]
+fn the_linear_fallback_of_exact_search_agrees_with_a_naive_search() {
+    let mut rng = Rng::new(10);
+    for _ in 0..60 {
+        let (a, b) =
+            rng.pick(&[(&b"a"[..], &b"b"[..]), ("ж".as_bytes(), b"\xD0"), (b"\x96", b"\xD0")]);
+        let needle =
+            [&a.repeat(200)[..], rng.pick(&[a, b]), &a.repeat(rng.pick(&[0, 150]))].concat();
+        let text: Vec<u8> = (0..8).flat_map(|_| [&a.repeat(rng.below(700)), b].concat()).collect();
+        check(&text, &needle, rng.below(500), 0);
+    }
+}
+
+#[test]
 fn compatibility_finds_part_of_a_character_and_gives_the_whole() {
     for (text, needle, whole) in [
         ("o\u{FB03}ce", "f", "\u{FB03}"),
@@ -399,5 +442,6 @@ fn bad_arguments_are_refused() {
         assert_eq!(u8x_find(ptr::null(), 1, a, 1, 0, 0, no_length), U8X_ERR_ARGUMENT as isize);
         assert_eq!(u8x_find(a, 1, ptr::null(), 1, 0, 0, no_length), U8X_ERR_ARGUMENT as isize);
         assert_eq!(u8x_find(a, 1, a, 1, 0, 0, no_length), 0);
+        assert_eq!(u8x_find_exact(a, 1, a, 1, 0, U8X_IGNORE_CASE), U8X_ERR_ARGUMENT as isize);
     }
 }
