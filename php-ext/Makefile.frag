@@ -1,10 +1,10 @@
-# Unused with an installed library. The project's Makefile runs Cargo only when a source is newer
-# than the archive, so `sudo make install` needs no Rust.
-$(U8X_SOURCE)/dist/libu8x.a: u8x-always
+# Unused with an installed library. Naming the sources lets `sudo make install` run without Cargo.
+$(U8X_BUILT): $(U8X_RUST_FILES)
 	$(U8X_GNU_MAKE) -C $(U8X_SOURCE) lib CARGO=$(CARGO) CC="$(CC)" DIST=dist
+	cp $(U8X_SOURCE)/dist/libu8x.a $@
 
-.PHONY: u8x-always
-u8x-always:
+# A source that has gone since configure is a change, not an error.
+$(U8X_RUST_FILES):
 
 # PHP tracks headers itself only from 8.1 on.
 $(shared_objects_u8x): $(srcdir)/*.h $(U8X_INCLUDE)/u8x.h

@@ -20,11 +20,11 @@ AC_DEFUN([U8X_FIND_INSTALLED], [
   fi
 ])
 
-dnl Sets them to what `make lib` builds in the source tree, and checks the tools for that.
+dnl Sets them to a copy of what `make lib` builds in the source tree, and checks the tools for that.
 AC_DEFUN([U8X_FIND_SOURCE], [
   U8X_SOURCE=$(cd "PHP_EXT_SRCDIR([u8x])/.." && pwd)
   U8X_INCLUDE=$U8X_SOURCE/include
-  U8X_LIB=$U8X_SOURCE/dist/libu8x.a
+  U8X_LIB=$U8X_BUILT
   u8x_otherwise="or name an installed library with --with-u8x=PREFIX"
 
   u8x_oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$U8X_SOURCE/Cargo.toml" 2>/dev/null)
@@ -42,9 +42,11 @@ AC_DEFUN([U8X_FIND_SOURCE], [
     [AC_MSG_ERROR([$CARGO is version $u8x_found. Install Rust $u8x_oldest or later, set CARGO, $u8x_otherwise.])])
 
   AC_CHECK_PROGS([U8X_GNU_MAKE], [gmake make])
+  U8X_RUST_FILES=$(echo "$U8X_SOURCE"/Cargo.* $(find "$U8X_SOURCE/src" -name '*.rs'))
 ])
 
 if test "$PHP_U8X" != no; then
+  U8X_BUILT=$abs_builddir/libu8x.a
   AS_IF([test "$PHP_U8X" = yes], [U8X_FIND_SOURCE], [U8X_FIND_INSTALLED])
 
   u8x_sources=$(cd "PHP_EXT_SRCDIR([u8x])" && echo *.c)
@@ -61,8 +63,10 @@ if test "$PHP_U8X" != no; then
   U8X_SHARED_DEPENDENCIES=$U8X_LIB
 
   PHP_SUBST([CARGO])
+  PHP_SUBST([U8X_BUILT])
   PHP_SUBST([U8X_GNU_MAKE])
   PHP_SUBST([U8X_INCLUDE])
+  PHP_SUBST([U8X_RUST_FILES])
   PHP_SUBST([U8X_SOURCE])
   PHP_SUBST([U8X_SHARED_DEPENDENCIES])
   PHP_SUBST([U8X_SHARED_LIBADD])

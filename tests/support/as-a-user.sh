@@ -7,7 +7,7 @@ prefix=$2
 cd "$1"
 make
 make install PREFIX="$prefix" LDCONFIG=true
-(cd php-ext && phpize && ./configure && make && make install INSTALL_ROOT="$WORK/php")
+(cd php-ext && phpize && ./configure && make && make install CARGO=false INSTALL_ROOT="$WORK/php")
 
 # What is installed must work without the source tree.
 cp examples/demo.{c,php} "$WORK"
