@@ -242,7 +242,7 @@ extern "C" {
 /* As u8x_fold with U8X_SIMPLE. */
 #define U8X_CASE_FOLD_SIMPLE 7
 
-/* The least cap that u8x_stream_feed and u8x_stream_finish accept. */
+/* The least cap that u8x_stream_feed, u8x_stream_flush and u8x_stream_finish accept. */
 #define U8X_STREAM_MIN_OUTPUT 4
 
 /*
@@ -724,6 +724,20 @@ ptrdiff_t u8x_stream_feed(void *stream,
                           char *dst,
                           size_t cap,
                           uint64_t *error_offset);
+
+/*
+ * Writes the whole characters that were held back, as if the text ended after them,
+ * for a program that must answer before more input comes. Returns as u8x_stream_feed
+ * does: call it until it returns 0. More text may follow, but cannot change what is
+ * out: a mark that comes next stays apart from its letter.
+ */
+ptrdiff_t u8x_stream_flush(void *stream, char *dst, size_t cap, uint64_t *error_offset);
+
+/*
+ * The number of input bytes whose result waits for more input, or U8X_ERR_ARGUMENT
+ * if no stream was set up. After a flush they are at most a part of one character.
+ */
+ptrdiff_t u8x_stream_held(void *stream);
 
 /*
  * Ends the text, and writes what was held back. Returns as u8x_stream_feed does:

@@ -8,7 +8,7 @@ use super::{U8X_ERR_ARGUMENT, U8X_ERR_UNSUPPORTED, U8X_OK};
 use crate::Policy;
 use crate::stream::{self, Operation, Stream};
 
-/// The least cap that u8x_stream_feed and u8x_stream_finish accept.
+/// The least cap that u8x_stream_feed, u8x_stream_flush and u8x_stream_finish accept.
 pub const U8X_STREAM_MIN_OUTPUT: usize = 4;
 /// A run of characters that depend on each other, such as a letter and its marks,
 /// passes through a stream if it has at most this many bytes. A longer one gives
@@ -26,16 +26,21 @@ struct State {
     stream: Stream,
 }
 
+// Programs built against 1.0 may have set aside just what `u8x_stream_size` gave then.
+const _: () = assert!(size_of::<State>() + align_of::<State>() - 1 <= 19_359);
+
 const SEAL: u64 = u64::from_be_bytes(*b"u8xstrm1");
 
 fn place(memory: *mut c_void) -> *mut State {
     memory.wrapping_byte_add(memory.addr().wrapping_neg() % align_of::<State>()).cast()
 }
 
-/// Sets up a stream. `operation` is `None` for bad arguments.
+/// Sets up a stream. `operation` is `None` for bad arguments. Being inlined, it names only the job
+/// of its caller.
 ///
 /// # Safety
 /// Unless NULL, `memory` must be writable for `size` bytes.
+#[inline(always)]
 unsafe fn init(memory: *mut c_void, size: usize, operation: Option<Operation>) -> c_int {
     let Some(operation) = operation.filter(|_| !memory.is_null() && size >= u8x_stream_size())
     else {
@@ -61,7 +66,7 @@ unsafe fn open<'a>(memory: *mut c_void) -> Option<&'a mut Stream> {
     unsafe { (!memory.is_null() && (*state).seal == SEAL).then(|| &mut (*state).stream) }
 }
 
-/// The body of feed and finish: runs `step` on the stream and the output buffer.
+/// The body of feed, flush and finish: runs `step` on the stream and the output buffer.
 ///
 /// # Safety
 /// As for [`open`], [`buffer`] and [`set`].
@@ -232,6 +237,29 @@ pub unsafe extern "C" fn u8x_stream_feed(
     let result = unsafe { advance(stream, chunk, (dst, cap), error_offset, feed) };
     *index = len - rest.len();
     result
+}
+
+/// Writes the whole characters that were held back, as if the text ended after them,
+/// for a program that must answer before more input comes. Returns as u8x_stream_feed
+/// does: call it until it returns 0. More text may follow, but cannot change what is
+/// out: a mark that comes next stays apart from its letter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_stream_flush(
+    stream: *mut c_void,
+    dst: *mut c_char,
+    cap: usize,
+    error_offset: *mut u64,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { advance(stream, &[], (dst, cap), error_offset, Stream::flush) }
+}
+
+/// The number of input bytes whose result waits for more input, or U8X_ERR_ARGUMENT
+/// if no stream was set up. After a flush they are at most a part of one character.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_stream_held(stream: *mut c_void) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { open(stream) }.map_or(BAD_ARGUMENT, |stream| stream.held_len() as isize)
 }
 
 /// Ends the text, and writes what was held back. Returns as u8x_stream_feed does:

@@ -19,7 +19,7 @@ pub(crate) enum Context {
     AfterSpace,
 }
 
-/// Sanitizes a piece that ends at a [`stream_cut`] or with the text.
+/// Sanitizes a piece that ends at a [`stream_cut`] or, for now, with the text.
 pub(crate) fn sanitize_after(
     before: Context,
     piece: &[u8],
@@ -29,6 +29,12 @@ pub(crate) fn sanitize_after(
     if !options.name {
         return sanitize(piece, options, out).map(|()| before);
     }
+    // Only a flush ends a piece right before a space.
+    let first_role = utf8::units(piece)
+        .filter_map(|(_, unit)| role(unit, options))
+        .find(|role| matches!(role, Role::Base | Role::Mark | Role::Space));
+    let is_after_word = before == Context::InWord && first_role == Some(Role::Space);
+    let before = if is_after_word { Context::AfterSpace } else { before };
     let start = out.len();
     sanitize(piece, options, out)?;
     let is_empty = out.len() == start;

@@ -1,26 +1,39 @@
 //! Runs an operation on one piece after another, and keeps the place in the whole input.
 
 use super::Error;
-use super::operation::{Context, Operation};
+use super::operation::{Context, Job, Operation};
 use crate::{ErrorKind, Writer};
 
 #[derive(Clone, Copy)]
 pub(super) struct Converter {
     pub(super) operation: Operation,
     pub(super) failure: Option<Error>,
+    job: Job,
     context: Context,
     /// The input that has been converted, in bytes.
     offset: u64,
 }
 
 impl Converter {
-    pub(super) fn new(operation: Operation) -> Self {
-        Self { operation, failure: None, context: Context::default(), offset: 0 }
+    #[inline(always)]
+    pub(super) fn new(operation: Operation) -> Result<Self, ErrorKind> {
+        if operation.needs_whole_text() {
+            return Err(ErrorKind::Unsupported);
+        }
+        let (job, context) = (operation.job(), Context::default());
+        // Whatever is wrong with the options is wrong for the empty text too.
+        (job.apply)(operation, context, &[], &mut Writer::new(&mut []))
+            .map_err(|error| error.kind)?;
+        Ok(Self { operation, failure: None, job, context, offset: 0 })
+    }
+
+    pub(super) fn reset(&mut self) {
+        *self = Self { failure: None, context: Context::default(), offset: 0, ..*self };
     }
 
     /// The length of the next piece within `window`, or 0 if more input is needed.
     pub(super) fn cut(&self, window: &[u8]) -> usize {
-        self.operation.cut(self.context, window)
+        (self.job.cut)(self.operation, self.context, window)
     }
 
     /// Converts `window[..cut]`, or the text before a failure in it, and returns the length of
@@ -34,7 +47,7 @@ impl Converter {
         room: &mut [u8],
     ) -> Option<usize> {
         let mut out = Writer::new(room);
-        let applied = self.operation.apply(self.context, &window[..cut], &mut out);
+        let applied = (self.job.apply)(self.operation, self.context, &window[..cut], &mut out);
         match applied.map(|context| if is_last { context.closed(&mut out) } else { context }) {
             Ok(_) if !out.is_complete() => None,
             Ok(context) => {
@@ -44,8 +57,12 @@ impl Converter {
             }
             Err(error) => {
                 // A character that is incomplete in its piece may be cut short by the next byte.
-                let in_window =
-                    self.operation.apply(self.context, window, &mut Writer::new(&mut []));
+                let in_window = (self.job.apply)(
+                    self.operation,
+                    self.context,
+                    window,
+                    &mut Writer::new(&mut []),
+                );
                 let kind = in_window.err().unwrap_or(error).kind;
                 // An operation that fails may have written any part of its result.
                 let written = self.convert(window, error.offset.min(cut - 1), true, room)?;

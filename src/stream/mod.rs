@@ -45,7 +45,7 @@ pub const HOLD_BACK: usize = 4096;
 const WINDOW: usize = HOLD_BACK + 4;
 
 /// How much input is added to the held bytes at a time.
-const STEP: usize = 256;
+const STEP: usize = 240;
 
 /// That of ASCII in UTF-32. Hardly any text grows more.
 const USUAL_GROWTH: usize = 4;
@@ -91,11 +91,10 @@ pub struct Stream {
 
 impl Stream {
     /// Fails with [`ErrorKind::Unsupported`] for an operation that needs the whole text at once.
-    #[inline]
+    #[inline(always)]
     pub fn new(operation: Operation) -> Result<Self, ErrorKind> {
-        operation.check()?;
         Ok(Self {
-            converter: Converter::new(operation),
+            converter: Converter::new(operation)?,
             is_finished: false,
             held: [0; WINDOW],
             held_len: 0,
@@ -106,7 +105,7 @@ impl Stream {
 
     /// Forgets the text so far and any failure.
     pub fn reset(&mut self) {
-        self.converter = Converter::new(self.converter.operation);
+        self.converter.reset();
         self.is_finished = false;
         self.held_len = 0;
         self.undelivered = 0..0;
@@ -141,13 +140,38 @@ impl Stream {
     pub fn finish(&mut self, output: &mut [u8]) -> Result<usize, Error> {
         self.check_room(output)?;
         self.is_finished = true;
+        self.release(self.held_len, output)
+    }
+
+    /// Writes the whole characters that were held back, as if the text ended after them. Call it
+    /// until it returns 0.
+    ///
+    /// More input may follow. It cannot change what is out, so where it would have (a mark after
+    /// the last letter), the output differs from that of one call on all the text.
+    pub fn flush(&mut self, output: &mut [u8]) -> Result<usize, Error> {
+        self.check_room(output)?;
+        self.release(self.converter.operation.complete_len(&self.held[..self.held_len]), output)
+    }
+
+    /// The number of input bytes that have been taken, and whose result waits for more input.
+    pub fn held_len(&self) -> usize {
+        if self.converter.failure.is_some() { 0 } else { self.held_len }
+    }
+
+    /// Converts the first `cut` held bytes as a last piece, once all earlier output is delivered.
+    fn release(&mut self, cut: usize, output: &mut [u8]) -> Result<usize, Error> {
         let mut written = self.deliver(output);
         if self.can_convert() {
-            self.convert_held(self.held_len, true);
-            self.held_len = 0;
+            self.convert_held(cut, true);
+            self.forget_held(cut);
             written += self.deliver(&mut output[written..]);
         }
         self.outcome(written)
+    }
+
+    fn forget_held(&mut self, cut: usize) {
+        self.held.copy_within(cut..self.held_len, 0);
+        self.held_len -= cut;
     }
 
     fn check_room(&self, output: &[u8]) -> Result<(), Error> {
@@ -201,8 +225,7 @@ impl Stream {
             self.held_len = 0;
         } else {
             *input = &input[taken..];
-            self.held.copy_within(cut..self.held_len, 0);
-            self.held_len = unsettled;
+            self.forget_held(cut);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::charset::stream::{from_utf8_after, from_utf8_cut, to_utf8_after, to_utf8_cut};
 use crate::charset::{self, Charset};
-use crate::{Error, ErrorKind, Policy, Writer, case, normalize, sanitize, utf8, validate};
+use crate::{Error, Policy, Writer, case, normalize, sanitize, utf8, validate};
 
 /// What a stream does, with the arguments of the one-shot function.
 #[derive(Clone, Copy, Debug)]
@@ -40,19 +40,56 @@ impl Context {
     }
 }
 
-impl Operation {
-    pub(super) fn check(self) -> Result<(), ErrorKind> {
-        match self {
-            Self::ToUtf8(_, options) if options.by_line || options.unless_utf8 => {
-                Err(ErrorKind::Unsupported)
-            }
-            Self::FromUtf8(_, options) if options.bom_marked => Err(ErrorKind::Unsupported),
-            // Whatever is wrong with the options is wrong for the empty text too.
-            _ => self
-                .apply(Context::default(), &[], &mut Writer::new(&mut []))
-                .map(drop)
-                .map_err(|error| error.kind),
+/// [`Operation::cut`] and [`Operation::apply`], compiled for one kind of operation. A stream calls
+/// through these pointers, so a program links only the jobs of the streams that it sets up.
+#[derive(Clone, Copy)]
+pub(super) struct Job {
+    pub(super) cut: fn(Operation, Context, &[u8]) -> usize,
+    pub(super) apply: fn(Operation, Context, &[u8], &mut Writer) -> Result<Context, Error>,
+}
+
+/// The assertions let the compiler drop the arms of every other kind.
+macro_rules! job_for {
+    ($kind:pat) => {
+        Job {
+            cut: |operation, before, window| {
+                assert!(matches!(operation, $kind));
+                operation.cut(before, window)
+            },
+            apply: |operation, context, piece, out| {
+                assert!(matches!(operation, $kind));
+                operation.apply(context, piece, out)
+            },
         }
+    };
+}
+
+impl Operation {
+    #[inline(always)]
+    pub(super) fn job(self) -> Job {
+        match self {
+            Self::Validate => job_for!(Self::Validate),
+            Self::Scrub(..) => job_for!(Self::Scrub(..)),
+            Self::Case(..) => job_for!(Self::Case(..)),
+            Self::Normalize(..) => job_for!(Self::Normalize(..)),
+            Self::ToUtf8(..) => job_for!(Self::ToUtf8(..)),
+            Self::FromUtf8(..) => job_for!(Self::FromUtf8(..)),
+            Self::Sanitize(..) => job_for!(Self::Sanitize(..)),
+        }
+    }
+
+    pub(super) fn needs_whole_text(self) -> bool {
+        match self {
+            Self::ToUtf8(_, options) => options.by_line || options.unless_utf8,
+            Self::FromUtf8(_, options) => options.bom_marked,
+            _ => false,
+        }
+    }
+
+    /// How many of the bytes that [`Operation::cut`] left over are whole characters.
+    pub(super) fn complete_len(self, held: &[u8]) -> usize {
+        // Decoding holds back nothing else than a part of a character.
+        if matches!(self, Self::ToUtf8(..)) { 0 } else { utf8::complete_len(held) }
     }
 
     pub(super) fn writes(self) -> bool {
@@ -64,7 +101,8 @@ impl Operation {
     }
 
     /// The last offset in `window` before which no later input can change the result.
-    pub(super) fn cut(self, before: Context, window: &[u8]) -> usize {
+    #[inline(always)]
+    fn cut(self, before: Context, window: &[u8]) -> usize {
         match self {
             Self::Validate | Self::Scrub(_) => utf8::complete_len(window),
             Self::Case(case, options) => case::stream_cut(window, case, options),
@@ -75,12 +113,8 @@ impl Operation {
         }
     }
 
-    pub(super) fn apply(
-        self,
-        mut context: Context,
-        piece: &[u8],
-        out: &mut Writer,
-    ) -> Result<Context, Error> {
+    #[inline(always)]
+    fn apply(self, mut context: Context, piece: &[u8], out: &mut Writer) -> Result<Context, Error> {
         match self {
             Self::Validate => validate::validate(piece)?,
             Self::Scrub(policy) => validate::scrub(piece, policy, out)?,

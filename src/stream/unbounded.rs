@@ -46,8 +46,7 @@ pub struct Step<'a> {
 impl Unbounded {
     /// Fails as [`Stream::new`](super::Stream::new) does.
     pub fn new(operation: Operation) -> Result<Self, ErrorKind> {
-        operation.check()?;
-        let converter = Converter::new(operation);
+        let converter = Converter::new(operation)?;
         Ok(Self { converter, held: Vec::new(), spent: 0, next_search: 0, room: Vec::new() })
     }
 

@@ -21,6 +21,21 @@ static void a_character_may_straddle_chunks(void *stream, size_t size)
     CHECK_INT(offset, 5);
 }
 
+static void a_flush_answers_before_the_input_ends(void *stream, size_t size)
+{
+    char out[16];
+    size_t index = 0;
+
+    CHECK_INT(u8x_stream_init_normalize(stream, size, U8X_NFC, 0), U8X_OK);
+    CHECK_TEXT(out, u8x_stream_feed(stream, TEXT("hello\xD0"), &index, out, sizeof out, NULL), "hell");
+    CHECK_INT(u8x_stream_held(stream), 2);
+    CHECK_TEXT(out, u8x_stream_flush(stream, out, sizeof out, NULL), "o");
+    CHECK_INT(u8x_stream_flush(stream, out, sizeof out, NULL), 0);
+    CHECK_INT(u8x_stream_held(stream), 1);
+    index = 0;
+    CHECK_TEXT(out, u8x_stream_feed(stream, TEXT("\xB6\n"), &index, out, sizeof out, NULL), "\xD0\xB6\n");
+}
+
 static void memory_that_holds_no_stream_is_refused(void *stream, size_t size)
 {
     char out[16];
@@ -33,6 +48,8 @@ static void memory_that_holds_no_stream_is_refused(void *stream, size_t size)
     CHECK_INT(u8x_stream_init_validate(stream, size, U8X_REPLACE), U8X_ERR_ARGUMENT);
     CHECK_INT(u8x_stream_feed(stream, TEXT("a"), &index, out, sizeof out, NULL), U8X_ERR_ARGUMENT);
     CHECK_INT(u8x_stream_finish(stream, out, sizeof out, NULL), U8X_ERR_ARGUMENT);
+    CHECK_INT(u8x_stream_flush(stream, out, sizeof out, NULL), U8X_ERR_ARGUMENT);
+    CHECK_INT(u8x_stream_held(stream), U8X_ERR_ARGUMENT);
     CHECK_INT(u8x_stream_reset(stream), U8X_ERR_ARGUMENT);
     CHECK_INT(u8x_stream_feed(NULL, TEXT("a"), &index, out, sizeof out, NULL), U8X_ERR_ARGUMENT);
     CHECK_INT(u8x_stream_finish(NULL, out, sizeof out, NULL), U8X_ERR_ARGUMENT);
@@ -83,6 +100,7 @@ int main(void)
 
         stream[size] = '!';
         a_character_may_straddle_chunks(stream, size);
+        a_flush_answers_before_the_input_ends(stream, size);
         memory_that_holds_no_stream_is_refused(stream, size);
         bad_arguments_change_nothing(stream, size);
         a_finished_stream_takes_text_only_after_a_reset(stream, size);

@@ -135,6 +135,8 @@ static void stream(struct workspace *w, int status)
             OUTPUT(written);
         CHECK_INT(written, 0);
     }
+    while ((written = u8x_stream_flush(w->stream, w->out, 100, NULL)) > 0)
+        OUTPUT(written);
     while ((written = u8x_stream_finish(w->stream, w->out, 100, NULL)) > 0)
         OUTPUT(written);
     CHECK_INT(written, 0);

@@ -33,5 +33,27 @@ expect_equal "$("$WORK/with" ПРИВЕТ)" "при 6" "the program's output"
 
 growth=$(($(wc -c <"$WORK/with") - $(wc -c <"$WORK/without")))
 expect_at_most "$growth" 128 "length, substr and lower, linked statically"
+
+# expect_stream INIT_CALL LIMIT_IN_KIB: a program with one kind of stream holds that job alone.
+expect_stream() {
+    cat >"$WORK/stream.c" <<END
+#include <u8x.h>
+
+int main(void)
+{
+    static char stream[1 << 15], out[16];
+    size_t size = sizeof stream, index = 0;
+
+    return u8x_stream_init_$1 || u8x_stream_feed(stream, "a", 1, &index, out, sizeof out, NULL) < 0 ||
+           u8x_stream_finish(stream, out, sizeof out, NULL) < 0;
+}
+END
+    compile "$WORK/stream" -O2 -s -Wl,--gc-sections "$WORK/stream.c" "$DIST/libu8x.a"
+    "$WORK/stream" || fail "the stream failed: $1"
+    expect_at_most $(($(wc -c <"$WORK/stream") - $(wc -c <"$WORK/without"))) "$2" "a stream of ${1%%(*}"
+}
+expect_stream "validate(stream, size, 0)" 48
+expect_stream "case(stream, size, U8X_CASE_LOWER, 0)" 160
+
 strip -o "$WORK/stripped.so" "$DIST/libu8x.so"
 expect_at_most "$(wc -c <"$WORK/stripped.so")" 2048 "libu8x.so, stripped"

@@ -155,6 +155,25 @@ impl Driver {
         outcome
     }
 
+    /// What a flush brings out, through the smallest buffer.
+    pub fn flush(&mut self) -> Vec<u8> {
+        let (mut output, mut buffer) = (Vec::new(), [0; U8X_STREAM_MIN_OUTPUT]);
+        loop {
+            let (dst, cap) = (buffer.as_mut_ptr().cast(), buffer.len());
+            // SAFETY: the memory holds a stream, and the buffer is live.
+            let written = unsafe { u8x_stream_flush(self.stream(), dst, cap, null_mut()) };
+            if written == 0 {
+                return output;
+            }
+            output.extend(&buffer[..usize::try_from(written).expect("the flush succeeds")]);
+        }
+    }
+
+    pub fn held(&mut self) -> isize {
+        // SAFETY: the memory holds a stream.
+        unsafe { u8x_stream_held(self.stream()) }
+    }
+
     /// Resets the stream and runs all of `text` through it.
     pub fn run(
         &mut self,

@@ -1,6 +1,7 @@
 //! Streams give what the one-shot functions give, however the text and the output are cut.
 
 mod driver;
+mod flush;
 #[path = "../support/mod.rs"]
 mod support;
 

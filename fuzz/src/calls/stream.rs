@@ -125,6 +125,13 @@ impl Stream {
         self.drain(cap, |dst, offset| unsafe { u8x_stream_finish(state, dst, cap, offset) })
     }
 
+    fn flush(&mut self, cap: usize) -> Result<(), (isize, u64)> {
+        let state = self.state();
+        self.drain(cap, |dst, offset| unsafe { u8x_stream_flush(state, dst, cap, offset) })?;
+        assert!((0..=4).contains(&unsafe { u8x_stream_held(state) }));
+        Ok(())
+    }
+
     pub fn reset(&mut self) {
         assert_eq!(unsafe { u8x_stream_reset(self.state()) }, U8X_OK);
         self.output.clear();
@@ -138,8 +145,8 @@ pub fn misuse(input: &Input, probe: &mut Probe) {
     let Ok(mut stream) = Stream::new(operation, input.size(2) % 16, size) else { return };
     let (s, len) = raw(&input.text);
     for &action in input.other.iter().take(16) {
-        let cap = usize::from(action / 4);
-        let status = match action % 4 {
+        let cap = usize::from(action / 5);
+        let status = match action % 5 {
             0 => stream.feed(&input.text, cap),
             1 => stream.finish(cap),
             2 => {
@@ -151,6 +158,7 @@ pub fn misuse(input: &Input, probe: &mut Probe) {
                 assert!(written <= cap as isize && (written == BAD_ARGUMENT || index <= len));
                 Ok(())
             }
+            3 => stream.flush(cap),
             _ => {
                 stream.reset();
                 Ok(())
