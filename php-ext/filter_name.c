@@ -126,3 +126,12 @@ bool php_u8x_init_stream(void *stream, const char *name, zval *parameter)
     }
     return !problem;
 }
+
+bool php_u8x_converts_charset(const char *name)
+{
+    char *words = estrdup(name + strlen("u8x.")), *rest;
+    bool converts = operation_named(php_strtok_r(words, ".", &rest))->selector == CHARSET_FOLLOWS;
+
+    efree(words);
+    return converts;
+}
