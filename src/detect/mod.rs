@@ -24,6 +24,8 @@ mod charset_set;
 mod contest;
 mod lines;
 pub(crate) mod model;
+#[allow(dead_code, unused_imports)]
+pub(crate) mod prose;
 mod survey;
 pub(crate) mod symbol;
 

@@ -24,21 +24,22 @@ fn iconv_names() -> Vec<String> {
 }
 
 /// The characters of bytes 80 to FF. A hole in 80 to 9F is the C1 control of the same number.
-fn high_half(iconv_name: &str) -> [Option<char>; 128] {
+pub fn high_half(iconv_name: &str) -> [Option<char>; 128] {
     std::array::from_fn(|index| {
         let byte = 0x80 + index as u8;
         match (iconv_name, byte) {
             // Here glibc departs from Apple's table, which browsers and Python follow.
             ("MACINTOSH", 0xC6) => Some('\u{2206}'),
             ("MACINTOSH", 0xF0) => Some('\u{F8FF}'),
-            _ => iconv_byte(iconv_name, byte).or((byte < 0xA0).then_some(char::from(byte))),
+            _ => iconv_char(iconv_name, &[byte]).or((byte < 0xA0).then_some(char::from(byte))),
         }
     })
 }
 
-fn iconv_byte(iconv_name: &str, byte: u8) -> Option<char> {
+/// The one character that `bytes` stand for.
+pub fn iconv_char(iconv_name: &str, bytes: &[u8]) -> Option<char> {
     let name = CString::new(iconv_name).unwrap();
-    let (mut input, mut output) = ([byte], [0u8; 4]);
+    let (mut input, mut output) = (bytes.to_vec(), [0u8; 4]);
     let (mut from, mut from_left) = (input.as_mut_ptr().cast(), input.len());
     let (mut to, mut to_left) = (output.as_mut_ptr().cast(), output.len());
     // SAFETY: the names end in NUL, each pointer comes with the length of its array, and the

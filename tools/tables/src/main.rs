@@ -2,6 +2,7 @@
 
 mod detect;
 mod emit;
+mod prose;
 
 mod accents;
 mod case;
@@ -20,6 +21,7 @@ mod lookalike;
 
 mod sanitize;
 
+mod suspects;
 mod version;
 
 use std::path::PathBuf;
@@ -43,7 +45,9 @@ const TABLES: &[(&str, &str, Generator)] = &[
     ("grapheme", "grapheme/table.rs", grapheme::generate),
     ("lookalike", "lookalike/table.rs", lookalike::generate),
     ("normalize", "normalize/table.rs", normalize::generate),
+    ("prose", "detect/prose/table.rs", prose::generate),
     ("sanitize", "sanitize/table.rs", sanitize::generate),
+    ("suspects", "detect/suspect_table.rs", suspects::generate),
     ("version", "base/version.rs", version::generate),
 ];
 
@@ -83,7 +87,7 @@ mod tests {
     use super::*;
 
     /// The tables whose generators read the data folder.
-    const FROM_DATA: &[&str] = &["decomposition", "detect"];
+    const FROM_DATA: &[&str] = &["decomposition", "detect", "prose"];
 
     fn check_tables(from_data: bool) {
         for &(name, file, generate) in TABLES {
