@@ -38,11 +38,16 @@ fn choose_and_decode(
         return Ok(());
     }
     match from {
-        Some(charset) if !options.by_line || !charset.is_single_byte() => {
+        Some(charset) if !options.by_line || !is_by_line(charset) => {
             decode(text, charset, options.policy, out)
         }
         _ => decode_detected(text, from, options, out),
     }
+}
+
+/// Whether lines in `charset` can stand among lines of UTF-8.
+fn is_by_line(charset: Charset) -> bool {
+    charset.is_single_byte() || charset.is_east_asian() && charset != Charset::Iso2022Jp
 }
 
 /// Converts text whose charset is not given, or may differ from line to line.

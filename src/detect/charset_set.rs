@@ -8,14 +8,20 @@ pub(crate) struct CharsetSet(u64);
 
 impl CharsetSet {
     pub(super) const EMPTY: Self = Self(0);
+    pub(super) const DEFAULT: Self = Self::of(DEFAULT_CANDIDATES);
 
-    pub(super) fn of(charsets: &[Charset]) -> Self {
-        charsets.iter().copied().collect()
+    pub(super) const fn of(mut charsets: &[Charset]) -> Self {
+        let mut set = Self::EMPTY;
+        while let [charset, rest @ ..] = charsets {
+            set.insert(*charset);
+            charsets = rest;
+        }
+        set
     }
 
     /// No candidates at all stand for the default ones.
     pub(crate) fn or_default(self) -> Self {
-        self.or(Self::of(DEFAULT_CANDIDATES))
+        self.or(Self::DEFAULT)
     }
 
     pub(super) fn or(self, other: Self) -> Self {
@@ -26,7 +32,15 @@ impl CharsetSet {
         Self(self.0 & other.0)
     }
 
-    pub(super) fn insert(&mut self, charset: Charset) {
+    pub(super) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub(super) fn has_all(self, other: Self) -> bool {
+        self.shared_with(other) == other
+    }
+
+    pub(super) const fn insert(&mut self, charset: Charset) {
         self.0 |= 1 << charset as u8;
     }
 
@@ -41,12 +55,6 @@ impl CharsetSet {
             left &= left.wrapping_sub(1);
             Charset::from_number(number as i32)
         })
-    }
-
-    /// The single-byte charsets beyond ASCII, and UTF-8 if it `may_be_utf8`.
-    pub(super) fn contestants(self, may_be_utf8: bool) -> Self {
-        const LEGACY: u64 = (2 << Charset::MacRoman as u8) - (1 << Charset::Cp1250 as u8);
-        Self(self.0 & (LEGACY | u64::from(may_be_utf8) << Charset::Utf8 as u8))
     }
 }
 

@@ -1,234 +1,183 @@
-//! Scores a text in each candidate charset and weighs the readings against each other.
+//! Scores a text in every charset that it may be in.
 //!
-//! Only the text around bytes on which the remaining candidates disagree is scored, and a
-//! candidate that falls far behind is dropped. Russian in CP1251 sheds all rivals but KZ-1048 and
-//! PT154 within a few words; the rest is only searched for a byte that those would read otherwise.
+//! Each different word counts once. A reading that falls far behind is dropped, and the rest of
+//! the text is only searched for bytes on which the remaining ones disagree: Russian in CP1251
+//! sheds all rivals but KZ-1048 and PT154 within a few lines.
 
-use super::CharsetSet;
+use super::expectation::Expectation;
 use super::kernel::{HighBytes, find};
-use super::model::{ANY_CYRILLIC, CyrillicBits, KOI8_R_LANGUAGES, Scorer};
-use super::symbol::{BIT, Cost};
+use super::prose::{BIT, Cost, Kind, Scorer, Symbol};
+use super::reading::{Reading, Suspect, Unread};
+use super::suspect_table::SUSPECTS;
+use super::verdict::Verdict;
+use super::words::{Vocabulary, Word, end_of_word};
 use crate::charset::Charset;
 use crate::scan::validate::ascii_prefix;
-use crate::{ErrorKind, utf8};
 
-/// Candidates are compared after about this many bytes.
-const WINDOW: usize = 24;
-/// How far a window reaches back or ahead so as not to cut a word.
-const LONGEST_WORD: usize = 24;
-/// A candidate this far behind the leader is dropped.
-const HOPELESS: Cost = 96 * BIT;
-/// What is still undecided after this many bytes of evidence will stay so.
-const MOST_EVIDENCE: usize = 1 << 16;
-const DAMAGED_BYTE: Cost = 22 * BIT;
-const CUT_OFF_END: Cost = 16 * BIT;
-
-/// How unusual the charset is, in bits, and how unusual each Cyrillic language is in it.
-fn prior(charset: Charset) -> (Cost, CyrillicBits) {
-    use Charset::*;
-    match charset {
-        Utf8 | Cp1252 => (0, ANY_CYRILLIC),
-        Cp1251 => (0, [0, 3, 5, 5, 5, 6, 9]),
-        Koi8R => (1, KOI8_R_LANGUAGES),
-        Koi8U => (3, [2, 0, 5, 9, 9, 9, 9]),
-        Cp866 => (1, [0, 5, 5, 6, 9, 9, 9]),
-        Iso8859_5 => (2, [0, 3, 5, 5, 5, 6, 9]),
-        MacCyrillic => (2, [0, 3, 5, 5, 5, 6, 9]),
-        Kz1048 => (3, [1, 9, 9, 9, 9, 9, 0]),
-        Pt154 => (4, [1, 9, 9, 9, 9, 9, 0]),
-        Cp1250 | Cp1253 | Cp1254 | Cp1255 | Cp1256 | Iso8859_1 => (1, ANY_CYRILLIC),
-        Iso8859_2 | Iso8859_7 | Iso8859_9 | Iso8859_15 => (2, ANY_CYRILLIC),
-        _ => (4, ANY_CYRILLIC),
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Reading {
-    charset: Charset,
-    scorer: Scorer,
-}
-
-impl Reading {
-    fn new(charset: Charset) -> Self {
-        let (bits, languages) = prior(charset);
-        let mut scorer = Scorer::new(languages);
-        scorer.add_cost(bits * BIT);
-        Self { charset, scorer }
-    }
-
-    fn read(&mut self, window: &[u8]) {
-        if self.charset != Charset::Utf8 {
-            for &byte in window {
-                match self.charset.decode_byte(byte) {
-                    Some(c) => self.scorer.push(c),
-                    None => self.scorer.push_undecodable(),
-                }
-            }
-            return;
-        }
-        for (_, unit) in utf8::units(window) {
-            match unit.value {
-                Ok(c) => self.scorer.push(c),
-                Err(why) => {
-                    self.scorer.push_edge();
-                    let is_cut_off = why == ErrorKind::Incomplete;
-                    self.scorer.add_cost(if is_cut_off { CUT_OFF_END } else { DAMAGED_BYTE });
-                }
-            }
-        }
-    }
-}
-
-/// The bytes that the readings do not all decode alike.
-fn disputed_bytes(readings: &[Reading]) -> HighBytes {
-    let differs = |pair: &[Reading], byte| !agree(pair[0].charset, pair[1].charset, byte);
-    HighBytes::new(|byte| readings.windows(2).any(|pair| differs(pair, byte)))
-}
-
-#[inline(never)]
-fn agree(a: Charset, b: Charset, byte: u8) -> bool {
-    a != Charset::Utf8 && b != Charset::Utf8 && a.decode_byte(byte) == b.decode_byte(byte)
-}
-
-/// The winner of a [`Contest`].
-#[derive(Clone, Copy)]
-pub(super) struct Verdict {
-    pub charset: Charset,
-    /// The candidates that decode this text exactly as the winner does.
-    pub equivalents: CharsetSet,
-    /// The probability that the winner's reading is the right one, if any candidate's is.
-    pub share: f32,
-    /// The cost of the winner's reading, and the pairs of characters that it is spread over.
-    pub cost: Cost,
-    pub pairs: u32,
-}
+/// A reading this far behind the leader is dropped.
+const HOPELESS: Cost = 64 * BIT;
+/// So is one that could not catch up in what is left of a short text.
+const NEGLIGIBLE: Cost = 24 * BIT;
+const MOST_GAIN_PER_BYTE: Cost = 6 * BIT;
+/// What is undecided after this many words will stay so, unless a new byte turns up.
+const ENOUGH_WORDS: u32 = 512;
+/// On a shorter rest, finding the disputed bytes takes longer than scoring all of it.
+const WORTH_SEARCHING: usize = 96;
+/// For a string of letters that is no word, such as a code or a row of initials.
+const NO_WORD: Cost = 3 * BIT;
 
 /// The readings of one text that are still in the running.
-pub(super) struct Contest {
-    readings: [Reading; Charset::ALL.len()],
-    count: usize,
-    /// Bit `n` is set when byte `0x80 + n` was scored.
-    seen: u128,
+struct Contest<'a> {
+    expectation: &'a Expectation,
+    readings: &'a mut [Reading],
+    unread: Unread,
+    /// The bytes scored, over all readings, and a few more for each word.
+    work: usize,
 }
 
-impl Contest {
-    /// `candidates` are single-byte charsets or UTF-8.
-    pub(super) fn run(text: &[u8], candidates: CharsetSet) -> Self {
-        let readings = [Reading::new(Charset::Utf8); Charset::ALL.len()];
-        let mut contest = Self { readings, count: 0, seen: 0 };
-        for charset in candidates.iter() {
-            contest.readings[contest.count] = Reading::new(charset);
-            contest.count += 1;
+/// Weighs the readings of `text`, and UTF-8 among them if it `may_be_utf8`.
+#[inline(never)]
+pub(super) fn hold(text: &[u8], expectation: &Expectation, may_be_utf8: bool) -> Verdict {
+    let mut readings = [Reading::new(&SUSPECTS[0]); SUSPECTS.len()];
+    let mut count = 0;
+    for suspect in Suspect::all().filter(|it| may_be_utf8 || it.charset != Some(Charset::Utf8)) {
+        if let Some(prior) = expectation.prior(suspect) {
+            readings[count] = Reading::new(suspect);
+            readings[count].scorer.add_cost(prior);
+            count += 1;
         }
-        contest.score(text);
-        contest
     }
+    let (readings, unread) = (&mut readings[..count], Unread::new());
+    let mut contest = Contest { expectation, readings, unread, work: 0 };
+    contest.unread.scorer.add_cost(expectation.unknown());
+    contest.score(text);
+    Verdict::of(contest.readings, &contest.unread, expectation, contest.work)
+}
 
+impl Contest<'_> {
     fn score(&mut self, text: &[u8]) {
-        let (mut position, mut evidence) = (0, 0);
+        let mut vocabulary = Vocabulary::EMPTY;
+        let (mut position, mut heard_to, mut words) = (0, 0, 0);
         let mut disputed: Option<HighBytes> = None;
-        while evidence < MOST_EVIDENCE {
+        loop {
             let rest = &text[position..];
-            let next = match &disputed {
-                Some(disputed) => find(disputed, rest),
-                None => ascii_prefix(rest),
-            };
+            let next = disputed.as_ref().map_or_else(|| ascii_prefix(rest), |set| find(set, rest));
             if next == rest.len() {
-                break;
+                return;
             }
-            let window = window_around(rest, next);
-            for reading in &mut self.readings[..self.count] {
-                if window.start > 0 {
-                    reading.scorer.push_edge();
-                }
-                reading.read(&rest[window.clone()]);
+            let word = Word::around(text, position + next, position);
+            position = word.place.end;
+            if word.after == Kind::Edge && self.has_long_characters() {
+                // There is no telling where a character starts in the rest of a cut word.
+                position = end_of_word(text, position);
             }
-            for byte in rest[window.clone()].iter().filter(|byte| !byte.is_ascii()) {
-                self.seen |= 1 << (byte & 0x7F);
+            if !vocabulary.insert(&word) {
+                continue;
             }
-            evidence += window.len();
-            position += window.end;
+            let [before, after] = word.context(text, heard_to);
+            heard_to = after.end;
+            let count_before = self.readings.len();
+            let margin = margin(&text[position..]);
+            let leader = self.read(&word, [&text[before], &text[after]], margin);
+            self.drop_hopeless(leader, margin);
+            words += 1;
 
-            let count_before = self.count;
-            self.drop_hopeless();
-            if self.count <= 1 {
-                break;
+            let is_enough = words >= ENOUGH_WORDS;
+            let is_known = self.unread.scorer.cost().abs_diff(leader) > HOPELESS || is_enough;
+            if is_known && self.readings.len() <= 1 || is_enough && self.has_long_characters() {
+                return;
             }
-            // On a short text, finding the disputed bytes takes longer than scoring all of it.
-            if self.count < count_before && text.len() - position > 4 * WINDOW {
-                disputed = Some(disputed_bytes(&self.readings[..self.count]));
+            let is_stale = disputed.is_none() || self.readings.len() < count_before || is_enough;
+            let is_long = text.len() - position > WORTH_SEARCHING;
+            if is_known && is_stale && is_long && !self.has_long_characters() {
+                disputed = Some(self.disputed_bytes(if is_enough { self.unread.seen } else { 0 }));
             }
-        }
-        for reading in &mut self.readings[..self.count] {
-            reading.scorer.push_edge();
         }
     }
 
-    fn drop_hopeless(&mut self) {
-        let costs = self.readings[..self.count].iter().map(|reading| reading.scorer.cost());
-        let limit = costs.min().unwrap_or(0) + HOPELESS;
+    fn has_long_characters(&self) -> bool {
+        self.readings.iter().any(|reading| reading.suspect.high_half.is_none())
+    }
+
+    /// Scores a word, and the ASCII around it, in each reading. Returns the least cost.
+    fn read(&mut self, word: &Word, context: [&[u8]; 2], margin: Cost) -> Cost {
+        let context = Scorer::of_context(context);
+        if let Some(context) = &context {
+            self.unread.scorer.learn_from(context);
+        }
+        let seen = self.unread.seen;
+        let unread = self.unread.read(word);
+        let (mut leader, mut best_candidate) = (Cost::MAX, Cost::MAX);
+        for reading in self.readings.iter_mut() {
+            if let Some(context) = &context {
+                reading.scorer.learn_from(context);
+            }
+            let (cost, oddities) = (reading.scorer.cost(), reading.scorer.oddities());
+            reading.read(word, seen, best_candidate.saturating_add(margin));
+            // In the charset of its file, a string of letters need not be a word.
+            if self.expectation.is_standing(reading.suspect)
+                && reading.scorer.oddities() == oddities
+                && is_beyond_latin(word, reading.suspect)
+            {
+                reading.scorer.limit_cost(cost + unread + NO_WORD);
+            }
+            leader = leader.min(reading.scorer.cost());
+            if self.expectation.name(reading.suspect).is_some() {
+                best_candidate = best_candidate.min(reading.scorer.cost());
+            }
+        }
+        self.work += self.readings.len() * (word.bytes().len() + 4);
+        leader
+    }
+
+    /// A candidate is measured against the other candidates only, as one of them must be named.
+    fn drop_hopeless(&mut self, leader: Cost, margin: Cost) {
+        let is_candidate = |reading: &Reading| self.expectation.name(reading.suspect).is_some();
+        let candidates = self.readings.iter().filter(|reading| is_candidate(reading));
+        let best_candidate = candidates.map(|reading| reading.scorer.cost()).min().unwrap_or(0);
         let mut kept = 0;
-        for index in 0..self.count {
-            if self.readings[index].scorer.cost() <= limit {
-                self.readings[kept] = self.readings[index];
+        for index in 0..self.readings.len() {
+            let reading = &self.readings[index];
+            let rival = if is_candidate(reading) { best_candidate } else { leader };
+            if reading.scorer.cost() <= rival.saturating_add(margin) {
+                if kept < index {
+                    self.readings[kept] = *reading;
+                }
                 kept += 1;
             }
         }
-        self.count = kept;
+        self.readings = &mut core::mem::take(&mut self.readings)[..kept];
     }
 
-    /// The winner once `head_start` is taken off each charset's cost. `None` without candidates.
-    #[inline(never)]
-    pub(super) fn verdict(&self, head_start: &dyn Fn(Charset) -> Cost) -> Option<Verdict> {
-        let readings = &self.readings[..self.count];
-        let cost = |r: &Reading| i64::from(r.scorer.cost()) - i64::from(head_start(r.charset));
-        // Text with nothing but shared punctuation is a tie, and Windows-1252 the best name for it.
-        let winner = readings.iter().min_by_key(|r| (cost(r), r.charset != Charset::Cp1252))?;
-        let mut equivalents = CharsetSet::EMPTY;
-        let mut rivals = 0.0;
-        for reading in readings {
-            if self.decode_alike(winner.charset, reading.charset) {
-                equivalents.insert(reading.charset);
-            } else {
-                rivals += odds(cost(reading) - cost(winner));
+    /// The bytes that the readings do not all decode alike, but for those in `settled`.
+    fn disputed_bytes(&self, settled: u128) -> HighBytes {
+        let mut differences = [0; 128];
+        let mut halves = self.readings.iter().filter_map(|reading| reading.suspect.high_half);
+        let first = halves.next().unwrap_or(&[0; 128]);
+        for half in halves {
+            for (index, difference) in differences.iter_mut().enumerate() {
+                *difference |= first[index] ^ half[index];
             }
         }
-        Some(Verdict {
-            charset: winner.charset,
-            equivalents,
-            share: 1.0 / (1.0 + rivals),
-            cost: winner.scorer.cost(),
-            pairs: winner.scorer.pairs(),
+        HighBytes::new(|byte| {
+            differences[usize::from(byte & 0x7F)] != 0 && settled >> (byte & 0x7F) & 1 == 0
         })
     }
+}
 
-    fn decode_alike(&self, a: Charset, b: Charset) -> bool {
-        let mut left = if a == b { 0 } else { self.seen };
-        while left != 0 && agree(a, b, 0x80 | left.trailing_zeros() as u8) {
-            left &= left - 1;
-        }
-        left == 0
+/// How far behind a reading may be while `rest` is still to come.
+fn margin(rest: &[u8]) -> Cost {
+    if rest.len() > WORTH_SEARCHING {
+        return HOPELESS;
     }
+    let high_bytes = rest.iter().filter(|byte| !byte.is_ascii()).count() as Cost;
+    HOPELESS.min(NEGLIGIBLE + high_bytes * MOST_GAIN_PER_BYTE)
 }
 
-/// The stretch to score for the byte at `index`: from the word before its own, which tells the
-/// script around it, to the end of a word about [`WINDOW`] bytes on.
-fn window_around(text: &[u8], index: usize) -> core::ops::Range<usize> {
-    let is_continuation = |at: usize| text.get(at).is_some_and(|byte| byte & 0xC0 == 0x80);
-    // Either end moves by at most three bytes so as not to cut a character of UTF-8.
-    let mut start = index.saturating_sub(LONGEST_WORD);
-    start += (start..index).take(3).take_while(|&at| start > 0 && is_continuation(at)).count();
-    let mut end = text.len().min(index + WINDOW);
-    end += text[end..].iter().take(LONGEST_WORD).take_while(|byte| **byte > b' ').count();
-    end += (end..).take(3).take_while(|&at| is_continuation(at)).count();
-    start..text.len().min(end + usize::from(text.get(end).is_some_and(u8::is_ascii)))
-}
-
-/// The odds of a reading that is `behind` the winner. They halve every bit and a half rather than
-/// every bit, as real text strays further from the model than the model expects.
-pub(super) fn odds(behind: i64) -> f32 {
-    const HALVING: i64 = 3 * BIT as i64 / 2;
-    let behind = behind.clamp(0, 62 * HALVING);
-    let between_halvings = 1.0 - (behind % HALVING) as f32 / (2 * HALVING) as f32;
-    between_halvings / (1u64 << (behind / HALVING)) as f32
+/// Whether `suspect` reads the start of `word` as a letter of an alphabet other than Latin.
+fn is_beyond_latin(word: &Word, suspect: &Suspect) -> bool {
+    let index = word.bytes().first().and_then(|byte| byte.checked_sub(0x80));
+    let first = index.zip(suspect.high_half).map(|(index, half)| half[usize::from(index)]);
+    let kind = first.and_then(|code| char::from_u32(code.into())).map(|c| Symbol::of(c).kind);
+    kind.is_some_and(|kind| kind.is_letter() && kind != Kind::Latin)
 }

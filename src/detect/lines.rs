@@ -1,43 +1,28 @@
 //! Detects each line by itself, for files that several editors have written to.
 //!
-//! A line that is clear decides alone. For any other, the charsets of the nearest clear lines
-//! before and after it get a head start: enough to settle a near tie, too little to overrule a
-//! few words. The look ahead is remembered, so no line is scored more than three times.
+//! Most files have one charset, so the first lines are judged together, and the answer stands
+//! until a line proves another. A line that reads well in the standing charset is not tried in any
+//! other. For one that stays unclear, the next clear line is heard as well.
 
-use super::symbol::{BIT, Cost};
-use super::{CharsetSet, Guess, Judgement, judge, wide_charset};
+use super::expectation::Expectation;
+use super::history::{CLEAR, History};
+use super::judge::{judge, judge_text};
+use super::prose::BIT;
+use super::survey::Controls;
+use super::verdict::Verdict;
+use super::{CharsetSet, Guess, contest};
 use crate::charset::{self, Charset};
-use crate::validate::validate;
+use crate::validate::{is_ascii, validate};
 use crate::{Error, ErrorKind, Policy, Writer};
 
-/// From this confidence on, a line needs no help, and may give it.
-const CLEAR: f32 = 0.99;
-/// A clear line with no more bytes beyond ASCII than this becomes doubtful if its neighbours
-/// would read it otherwise: "ТБ" in CP1251 is "ра" in KOI8-R.
-const SHORT: usize = 4;
-const DISPUTED: f32 = 0.5;
-/// Each neighbour's weight. A line with one clear neighbour only hears it twice.
-const NEIGHBOUR_BITS: u32 = 5;
-/// It grows by a bit each time that a run of lines in one charset doubles, up to this.
-const MOST_NEIGHBOUR_BITS: u32 = 8;
-
-/// The charsets of the clear lines before and after a line, and the weight of each.
-pub(super) struct Neighbours {
-    sides: [CharsetSet; 2],
-    weight: Cost,
-}
-
-impl Neighbours {
-    pub(super) const NONE: Self = Self { sides: [CharsetSet::EMPTY; 2], weight: 0 };
-
-    pub(super) fn head_start(&self, charset: Charset) -> Cost {
-        self.sides.iter().map(|side| Cost::from(side.contains(charset)) * self.weight).sum()
-    }
-
-    pub(super) fn agree_on(&self, charset: Charset) -> bool {
-        self.sides.iter().all(|side| side.contains(charset))
-    }
-}
+/// How many bytes of legacy lines are judged together at the start.
+const OPENING: usize = 4096;
+/// Trying every charset on every line takes too long on crafted text. Once the work is over this
+/// allowance, lines are tried only in the charsets that the file has had.
+const FREE_WORK: usize = 1 << 22;
+const WORK_PER_BYTE: usize = 16;
+/// A line with fewer bytes beyond ASCII may belong with the lines after it.
+const SHORT: usize = 8;
 
 /// One line and the guess at its charset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,89 +40,155 @@ pub struct Line<'a> {
 pub struct Lines<'a> {
     text: &'a [u8],
     offset: usize,
-    candidates: CharsetSet,
+    expectation: Expectation,
+    /// The guess at the text as a whole.
+    whole: Guess,
     /// Valid UTF-8 as a whole is never read as anything else, so converting twice is harmless.
     is_utf8: bool,
-    /// The charsets of the last clear line.
-    before: CharsetSet,
-    /// How many clear lines in a row have had them.
-    run: u32,
-    /// The charsets of the next clear line, good for the lines that start before `after_offset`.
-    after: CharsetSet,
-    after_offset: usize,
+    history: History,
+    /// The charsets of the next clear line, good for the lines that start before `ahead_offset`.
+    ahead: CharsetSet,
+    ahead_offset: usize,
+    work: usize,
 }
 
 /// Splits `text` into lines and guesses the charset of each among `candidates`, as
-/// [`detect`](super::detect) does. UTF-16 or UTF-32 with a byte order mark comes as one line.
+/// [`detect`](super::detect) does. UTF-16, UTF-32 and ISO-2022-JP come as one line.
 pub fn lines<'a>(text: &'a [u8], candidates: &[Charset]) -> Lines<'a> {
     let candidates = CharsetSet::of(candidates).or_default();
-    Lines {
-        text,
-        offset: 0,
-        candidates,
-        is_utf8: candidates.contains(Charset::Utf8) && validate(text).is_ok(),
-        before: CharsetSet::EMPTY,
-        run: 0,
-        after: CharsetSet::EMPTY,
-        after_offset: 0,
+    let expectation = Expectation::among(candidates);
+    let is_utf8 = candidates.contains(Charset::Utf8) && validate(text).is_ok();
+    let whole = judge_text(text, candidates);
+    let history = if is_utf8 { History::NONE } else { opening(text, &expectation) };
+    let (whole, ahead) = (whole.guess(), CharsetSet::EMPTY);
+    Lines { text, offset: 0, expectation, whole, is_utf8, history, ahead, ahead_offset: 0, work: 0 }
+}
+
+/// The first line of `text`, with its end.
+fn first_line(text: &[u8]) -> &[u8] {
+    match memchr::memchr2(b'\n', b'\r', text) {
+        Some(end) if text[end..].starts_with(b"\r\n") => &text[..end + 2],
+        Some(end) => &text[..end + 1],
+        None => text,
     }
 }
 
-impl<'a> Lines<'a> {
-    #[inline(never)]
-    fn line_at(&self, offset: usize) -> &'a [u8] {
-        let rest = &self.text[offset..];
-        match rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')) {
-            Some(end) if rest[end..].starts_with(b"\r\n") => &rest[..end + 2],
-            Some(end) => &rest[..end + 1],
-            None => rest,
+/// Judges the first lines that are not UTF-8, all together.
+#[inline(never)]
+fn opening(mut text: &[u8], expectation: &Expectation) -> History {
+    let mut room = [0; OPENING];
+    let (mut sample, mut count) = (Writer::new(&mut room), 0);
+    while !text.is_empty() && sample.len() < OPENING {
+        let line = first_line(text);
+        text = &text[line.len()..];
+        if validate(line).is_err() {
+            sample.push(line);
+            count += 1;
         }
     }
-
-    fn look_ahead(&mut self) {
-        if self.after_offset >= self.offset {
-            return;
-        }
-        (self.after, self.after_offset) = (CharsetSet::EMPTY, self.offset);
-        while self.after_offset < self.text.len() {
-            let line = self.line_at(self.after_offset);
-            let judgement = judge(line, self.candidates, &Neighbours::NONE);
-            if is_clear(&judgement) {
-                self.after = judgement.equivalents;
-                return;
-            }
-            self.after_offset += line.len();
-        }
+    let len = sample.len().min(OPENING);
+    if count < 2 || is_ascii(&room[..len]) {
+        return History::NONE;
     }
-
-    fn is_disputed(&mut self, line: &[u8], readings: CharsetSet) -> bool {
-        let helped = self.judge_with_neighbours(line);
-        helped.is_doubtful() || !readings.contains(helped.charset)
-    }
-
-    #[inline(never)]
-    fn judge_with_neighbours(&mut self, line: &[u8]) -> Guess {
-        self.look_ahead();
-        let bits = NEIGHBOUR_BITS + (self.run / 2).checked_ilog2().unwrap_or(0);
-        let neighbours = Neighbours {
-            sides: [self.before.or(self.after), self.after.or(self.before)],
-            weight: bits.min(MOST_NEIGHBOUR_BITS) * BIT,
-        };
-        let judgement = judge(line, self.candidates, &neighbours);
-        match judgement.likelier {
-            // CP866 "так" between lines of CP866 is not a Braille pattern in UTF-8.
-            Some(legacy)
-                if !self.is_utf8 && neighbours.agree_on(legacy.charset) && legacy.share > CLEAR =>
-            {
-                Guess { charset: legacy.charset, confidence: legacy.share }
-            }
-            _ => judgement.guess,
-        }
-    }
+    History::opening_with(&contest::hold(&room[..len], expectation, true), count)
 }
 
-fn is_clear(judgement: &Judgement) -> bool {
-    judgement.guess.confidence >= CLEAR && judgement.equivalents != CharsetSet::EMPTY
+fn is_short(line: &[u8]) -> bool {
+    line.iter().filter(|byte| !byte.is_ascii()).nth(SHORT - 1).is_none()
+}
+
+impl Lines<'_> {
+    /// What the lines so far lead us to expect.
+    fn expectation(&self) -> Expectation {
+        let is_hurried = self.work > FREE_WORK + WORK_PER_BYTE * self.offset
+            && self.history.standing() != CharsetSet::EMPTY;
+        Expectation { is_hurried, ..self.history.expect(self.expectation) }
+    }
+
+    fn judge(&mut self, line: &[u8], expectation: &Expectation) -> Verdict {
+        let verdict = judge(line, &Controls::count(line), expectation);
+        self.work += verdict.work;
+        verdict
+    }
+
+    fn guess(&mut self, line: &[u8]) -> Guess {
+        if is_ascii(line) {
+            return self.judge(line, &self.expectation.clone()).guess();
+        }
+        if self.expectation.candidates.contains(Charset::Utf8) && validate(line).is_ok() {
+            return self.guess_valid(line);
+        }
+        let (standing, mut expectation) = (self.history.standing(), self.expectation());
+        let is_short = is_short(line);
+        let ahead = if is_short { self.look_ahead() } else { standing };
+        if ahead == CharsetSet::EMPTY || ahead.shared_with(standing) != CharsetSet::EMPTY {
+            if let Some(guess) = self.history.vouch_for(line) {
+                self.history.record(standing);
+                return guess;
+            }
+        } else {
+            expectation.standing = standing.with(ahead);
+        }
+
+        let verdict = self.judge(line, &expectation);
+        let mut guess = verdict.guess();
+        if let Some(charset) = self.history.charset().filter(|&it| verdict.equivalents.contains(it))
+        {
+            guess.charset = charset;
+            if is_short || guess.confidence < CLEAR {
+                guess.confidence = guess.confidence.min(self.history.certainty);
+            } else {
+                self.history.certainty = guess.confidence;
+            }
+        }
+        if guess.confidence >= CLEAR || standing == CharsetSet::EMPTY {
+            self.history.record(verdict.equivalents);
+            self.history.certainty = self.history.certainty.min(guess.confidence);
+        }
+        guess
+    }
+
+    /// CP866 "так" between lines of CP866 is not a Braille pattern in UTF-8.
+    fn guess_valid(&mut self, line: &[u8]) -> Guess {
+        let met = (CharsetSet::of(&[Charset::Utf8]), 2 * BIT);
+        let standing = self.history.standing();
+        let is_hurried = standing != CharsetSet::EMPTY || self.is_utf8;
+        let verdict = self.judge(line, &Expectation { met, is_hurried, ..self.expectation() });
+        match verdict.ranking[1] {
+            Some(legacy) if standing.contains(legacy.charset) && legacy.confidence > CLEAR => {
+                Guess { confidence: legacy.confidence.min(self.history.certainty), ..legacy }
+            }
+            _ => verdict.guess(),
+        }
+    }
+
+    /// The charsets of the next line that is long enough to be clear. No line is read for this twice.
+    fn look_ahead(&mut self) -> CharsetSet {
+        if self.ahead_offset >= self.offset {
+            return self.ahead;
+        }
+        (self.ahead, self.ahead_offset) = (CharsetSet::EMPTY, self.offset);
+        while self.ahead_offset < self.text.len() {
+            let line = first_line(&self.text[self.ahead_offset..]);
+            if !is_short(line) && validate(line).is_err() {
+                self.ahead = match self.history.vouch_for(line) {
+                    Some(_) => self.history.standing(),
+                    None => match self.judge(line, &self.expectation()) {
+                        verdict if verdict.guess().confidence >= CLEAR => verdict.equivalents,
+                        _ => CharsetSet::EMPTY,
+                    },
+                };
+                break;
+            }
+            self.ahead_offset += line.len();
+        }
+        self.ahead
+    }
+
+    /// Whether a line end is not one byte, or the charset has a state that outlasts it.
+    fn is_one_line(&self) -> bool {
+        self.whole.charset.is_wide() || self.whole.charset == Charset::Iso2022Jp
+    }
 }
 
 impl<'a> Iterator for Lines<'a> {
@@ -145,29 +196,10 @@ impl<'a> Iterator for Lines<'a> {
 
     fn next(&mut self) -> Option<Line<'a>> {
         let offset = self.offset;
-        if offset == self.text.len() {
-            return None;
-        }
-        if let (0, Some(charset)) = (offset, wide_charset(self.text)) {
-            self.offset = self.text.len();
-            let guess = Guess { charset, confidence: 1.0 };
-            return Some(Line { offset, bytes: self.text, guess });
-        }
-        let bytes = self.line_at(offset);
+        let rest = Some(&self.text[offset..]).filter(|rest| !rest.is_empty())?;
+        let bytes = if self.is_one_line() { rest } else { first_line(rest) };
         self.offset += bytes.len();
-        let alone = judge(bytes, self.candidates, &Neighbours::NONE);
-        let mut guess = alone.guess;
-        let is_short = || bytes.iter().filter(|byte| !byte.is_ascii()).nth(SHORT).is_none();
-        if is_clear(&alone) && is_short() && self.is_disputed(bytes, alone.equivalents) {
-            guess.confidence = DISPUTED;
-        } else if is_clear(&alone) {
-            // A Russian line in a Kazakh file does not make us forget which Kazakh charset it was.
-            let shared = self.before.shared_with(alone.equivalents);
-            self.run = if shared == CharsetSet::EMPTY { 1 } else { self.run.saturating_add(1) };
-            self.before = shared.or(alone.equivalents);
-        } else if alone.equivalents != CharsetSet::EMPTY {
-            guess = self.judge_with_neighbours(bytes);
-        }
+        let guess = if self.is_one_line() { self.whole } else { self.guess(bytes) };
         Some(Line { offset, bytes, guess })
     }
 }
@@ -181,11 +213,11 @@ pub fn convert_lines(
     out: &mut Writer,
 ) -> Result<(), Error> {
     let mut lines = lines(text, candidates);
-    if lines.is_utf8 {
+    if lines.is_utf8 && !lines.is_one_line() {
         out.push(text);
         return Ok(());
     }
-    if super::detect(text, candidates).charset == Charset::Binary {
+    if lines.whole.charset == Charset::Binary {
         return Err(ErrorKind::Binary.at(0));
     }
     lines.try_for_each(|line| {

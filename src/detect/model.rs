@@ -147,10 +147,6 @@ impl Scorer {
         self.oddities
     }
 
-    pub(crate) fn add_cost(&mut self, cost: Cost) {
-        self.fixed += cost;
-    }
-
     #[inline(never)]
     pub(crate) fn push(&mut self, c: char) {
         let symbol = Symbol::of(c);
@@ -164,10 +160,6 @@ impl Scorer {
         }
         self.last_two = [self.last_two[1], c];
         self.step(symbol, own);
-    }
-
-    pub(crate) fn push_undecodable(&mut self) {
-        self.step(Symbol::UNDECODABLE, Cost::from(Symbol::UNDECODABLE.bits) * BIT);
     }
 
     /// Ends the text, or a stretch of it after which some is skipped.

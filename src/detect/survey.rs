@@ -1,4 +1,4 @@
-//! Evidence that needs no model of language: control bytes, and how nearly the text is UTF-8.
+//! Evidence that needs no model of language: control bytes, shifts, and how nearly the text is UTF-8.
 
 use crate::ErrorKind;
 use crate::utf8::{self, Unit};
@@ -48,13 +48,50 @@ impl Controls {
     }
 }
 
+/// The sequences by which seven-bit charsets leave ASCII.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shifts {
+    None,
+    /// Those of ISO-2022-JP.
+    Japanese,
+    /// Those of ISO-2022-KR, ISO-2022-CN or HZ, which we lack.
+    Other,
+}
+
+impl Shifts {
+    pub(super) fn of(ascii: &[u8]) -> Self {
+        let mut shifts = Self::None;
+        for at in memchr::memchr2_iter(0x1B, b'~', ascii) {
+            match ascii[at..] {
+                [0x1B, b'$', b'@' | b'B', ..] | [0x1B, b'(', b'I', ..] => shifts = Self::Japanese,
+                [0x1B, b'$', b'A' | b'(' | b')' | b'*', ..] => return Self::Other,
+                [b'~', b'{', ref rest @ ..] if is_hz_run(rest) => return Self::Other,
+                _ => {}
+            }
+        }
+        shifts
+    }
+}
+
+/// Whether `text` starts with what HZ writes after `~{`: some codes of GB2312, up to a `~}`.
+fn is_hz_run(text: &[u8]) -> bool {
+    const ENOUGH: usize = 40;
+    let is_code = |pair: &&[u8]| matches!(pair, [b'!'..=b')' | b'0'..=b'w', b'!'..=b'~']);
+    let count = text.chunks(2).take(ENOUGH).take_while(is_code).count();
+    count == ENOUGH || count > 0 && text[2 * count..].starts_with(b"~}")
+}
+
+/// Whether text in GBK or GB18030 has a character that only GB18030 has.
+pub(super) fn has_four_byte_character(text: &[u8]) -> bool {
+    text.windows(4).any(|four| matches!(four, [0x81..=0xFE, b'0'..=b'9', 0x81..=0xFE, b'0'..=b'9']))
+}
+
 /// Counts of the well-formed and ill-formed sequences beyond ASCII.
 #[derive(Default)]
 pub(super) struct Utf8Survey {
     intact: usize,
     damaged: usize,
-    /// The most well-formed sequences of two bytes in a row. A Russian letter counts twice.
-    longest_run: usize,
+    has_utf8_word: bool,
     has_bom: bool,
 }
 
@@ -67,14 +104,15 @@ impl Utf8Survey {
     pub(super) fn of(mut text: &[u8]) -> Self {
         let has_bom = text.starts_with("\u{FEFF}".as_bytes());
         let mut survey = Self { has_bom, ..Self::default() };
-        let mut run = 0;
+        let (mut run, mut before) = (Some(0), 0);
         while let Some(ascii) = text.iter().position(|byte| !byte.is_ascii()) {
             let Unit { value: decoded, len: length } = utf8::decode(&text[ascii..]);
-            let weight = if matches!(text[ascii], 0xD0 | 0xD1) { 2 } else { 1 };
+            if let Some(&byte) = text[..ascii].last() {
+                (run, before) = (Some(0), byte);
+            }
             text = &text[ascii + length..];
-            run = if ascii > 0 { 0 } else { run };
-            run = if decoded.is_ok() && length == 2 { run + weight } else { 0 };
-            survey.longest_run = survey.longest_run.max(run);
+            run = run.zip(decoded.ok()).map(|(run, c)| run + weight_in_word(before, c));
+            survey.has_utf8_word |= run >= Some(WORD) && text.first().is_none_or(u8::is_ascii);
             match decoded {
                 Ok(_) => survey.intact += 1,
                 // A cut-off end is no damage.
@@ -98,13 +136,24 @@ impl Utf8Survey {
         self.damaged <= 2 * self.intact
     }
 
-    /// Legacy text hardly ever has four well-formed sequences of two bytes in a row, or two that
-    /// are both Russian letters.
+    /// Whether all the bytes between two of ASCII are UTF-8, and hardly by chance.
     pub(super) fn has_utf8_word(&self) -> bool {
-        self.longest_run >= 4
+        self.has_utf8_word
     }
 
     pub(super) fn intact_share(&self) -> f32 {
         self.intact as f32 / (self.intact + self.damaged) as f32
+    }
+}
+
+/// The weight from which well-formed sequences in a row are no accident of a legacy charset.
+const WORD: usize = 4;
+
+/// How much `c` counts towards a word of UTF-8 that follows the ASCII byte `before`.
+fn weight_in_word(before: u8, c: char) -> usize {
+    match c {
+        'ß'..='ÿ' | '\u{2013}'..='\u{2026}' if before.is_ascii_lowercase() => WORD,
+        'А'..='я' => WORD / 2,
+        _ => 1,
     }
 }

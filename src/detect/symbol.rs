@@ -99,7 +99,6 @@ pub(crate) struct Symbol {
 
 impl Symbol {
     pub(crate) const EDGE: Symbol = other(Kind::Edge, 0);
-    pub(crate) const UNDECODABLE: Symbol = other(Kind::Junk, 28);
 
     pub(crate) fn of(c: char) -> Symbol {
         SYMBOLS[usize::from(SYMBOL_INDEX.get(c))]

@@ -15,6 +15,7 @@ mod backend;
 mod cpuid;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 pub(crate) mod neon;
+pub(crate) mod shorts;
 mod shuffles;
 mod vector;
 #[cfg(test)]

@@ -1,59 +1,65 @@
 //! Costs in all languages at once, a lane each, and the tables of letter pairs that fill them.
 
-use super::Cost;
-use super::table::{IDEOGRAPH_ROWS, LATIN_ROWS, PAIRS};
+use super::table::{ALPHABETS, IDEOGRAPH_ROWS, LATIN_ROWS, PAIRS};
+use super::{Cost, Symbol};
+use crate::simd::shorts::{self, Shorts};
 
 /// The lanes of a half: the languages of the Latin alphabet are one half, all others the second.
-pub(super) const WIDTH: usize = 24;
+const WIDTH: usize = 24;
 
 /// A cost for each language of one half. Sums saturate.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
-pub(crate) struct Half(pub [i16; WIDTH]);
+pub(crate) struct Half(pub [Shorts; WIDTH / 8]);
 
 /// A cost for each language.
 pub(crate) type Lanes = [Half; 2];
 
 impl Half {
-    pub(super) const ZERO: Half = Half([0; WIDTH]);
+    pub(super) const ZERO: Half = Half([[0; 8]; 3]);
 
     #[inline(always)]
-    fn zip(&self, other: &Half, join: impl Fn(i16, i16) -> i16) -> Half {
-        let mut result = *self;
-        for lane in 0..WIDTH {
-            result.0[lane] = join(self.0[lane], other.0[lane]);
-        }
-        result
+    fn zip(&self, other: &Half, join: impl Fn(Shorts, Shorts) -> Shorts) -> Half {
+        let (a, b) = (&self.0, &other.0);
+        Half([join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2])])
     }
 
     #[inline(always)]
     pub(super) fn all(cost: i16) -> Half {
-        Half([cost; WIDTH])
+        let all = shorts::splat(cost);
+        Half([all, all, all])
+    }
+
+    #[inline(always)]
+    pub(super) fn lane(&self, lane: usize) -> i16 {
+        self.0.as_flattened()[lane]
+    }
+
+    #[inline(always)]
+    pub(super) fn change(&mut self, lane: usize, change: impl Fn(i16) -> i16) {
+        self.0.as_flattened_mut()[lane] = change(self.lane(lane));
     }
 
     #[inline(always)]
     pub(super) fn plus(&self, other: &Half) -> Half {
-        self.zip(other, i16::saturating_add)
+        self.zip(other, shorts::saturating_add)
     }
 
     #[inline(always)]
     pub(super) fn min(&self, other: &Half) -> Half {
-        self.zip(other, i16::min)
+        self.zip(other, shorts::min)
     }
 
     #[inline(always)]
     pub(super) fn least(&self) -> i16 {
-        self.0.into_iter().fold(i16::MAX, i16::min)
+        shorts::least(shorts::min(shorts::min(self.0[0], self.0[1]), self.0[2]))
     }
 
-    /// The costs that start at `offset` in a table of bytes.
+    /// The costs that start at `offset` in `PAIRS`.
     #[inline(always)]
-    pub(super) fn load(table: &[u8], offset: usize) -> Half {
-        let mut half = Half::ZERO;
-        for (lane, &cost) in half.0.iter_mut().zip(&table[offset..offset + WIDTH]) {
-            *lane = cost.into();
-        }
-        half
+    fn load(offset: usize) -> Half {
+        let (row, _) = PAIRS[offset..offset + WIDTH].as_chunks();
+        Half([shorts::widen(row[0]), shorts::widen(row[1]), shorts::widen(row[2])])
     }
 }
 
@@ -84,13 +90,18 @@ pub(crate) struct Alphabet {
 }
 
 impl Alphabet {
+    #[inline(always)]
+    pub(super) fn of(letter: Symbol) -> &'static Alphabet {
+        &ALPHABETS[letter.kind as usize]
+    }
+
     /// What it costs in each language for class `next` to follow `previous`.
     #[inline(always)]
     pub(super) fn pair(&self, previous: u8, next: u8) -> Half {
         let pair = usize::from(previous) * self.classes + usize::from(next);
         // No language has most pairs of Latin letters, so those share rows.
         let row = if self.half == 0 { LATIN_ROWS[pair].into() } else { pair };
-        Half::load(&PAIRS, self.offset + row * self.languages)
+        Half::load(self.offset + row * self.languages)
     }
 }
 
@@ -98,5 +109,5 @@ impl Alphabet {
 #[inline(always)]
 pub(super) fn ideograph_costs(rank: u8) -> Half {
     let (offset, languages) = IDEOGRAPH_ROWS;
-    Half::load(&PAIRS, offset + usize::from(rank) * languages)
+    Half::load(offset + usize::from(rank) * languages)
 }

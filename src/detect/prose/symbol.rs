@@ -1,6 +1,8 @@
 //! What the model knows of a single character, and of two kinds of character side by side.
 
-use super::table::{HANGUL_COSTS, IDEOGRAPH_RANKS, SYMBOL_INDEX, SYMBOLS};
+use super::table::{
+    HANGUL_COSTS, IDEOGRAPH_RANKS, LAST_ASCII_CLASS, NEAR_SYMBOLS, SYMBOL_INDEX, SYMBOLS,
+};
 use super::{BIT, Cost};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,16 +27,18 @@ pub(crate) enum Kind {
     /// Other ASCII punctuation, and line ends.
     Punctuation,
     Digit,
-    /// Stands before a word: `«`, `¿`.
+    /// Stands before a word: `„`, `¿`.
     Opening,
-    /// Stands after a word: `»`, `…`, `®`.
+    /// Stands after a word: `…`, `®`.
     Closing,
-    /// Stands on either side of a word.
+    /// Stands on either side of a word, as languages differ: `«`, `”`.
     Quote,
     /// Stands inside a word: `’`, the soft hyphen.
     Joiner,
-    /// Stands between words: dashes, the no-break space.
+    /// Stands between words, with spaces or without: dashes, emoji.
     Gap,
+    /// The no-break space.
+    NoBreak,
     /// Stands alone or by a number: `№`, `€`.
     Sign,
     /// The upright line between the columns of a table.
@@ -48,7 +52,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    pub(super) const ALL: [Kind; Kind::Junk as usize + 1] = {
+    const ALL: [Kind; Kind::Junk as usize + 1] = {
         use Kind::*;
         [
             Latin,
@@ -70,6 +74,7 @@ impl Kind {
             Quote,
             Joiner,
             Gap,
+            NoBreak,
             Sign,
             Bar,
             Drawing,
@@ -91,9 +96,8 @@ impl Kind {
         Kind::Edge as u8 <= self as u8 && self as u8 <= Kind::Digit as u8
     }
 
-    /// What it costs for `next` to follow directly, spelling aside.
     #[inline]
-    pub(super) fn joint(self, next: Kind) -> Cost {
+    fn joint(self, next: Kind) -> Cost {
         static JOINTS: [[u8; Kind::ALL.len()]; Kind::ALL.len()] = {
             let mut joints = [[0; Kind::ALL.len()]; Kind::ALL.len()];
             let mut index = 0;
@@ -129,18 +133,23 @@ impl Kind {
             (a, Sign) if a.is_letter() => 7,
             (Sign, b) if b.is_letter() => 7,
             (_, Foreign) => 5,
-            (Opening, Space) | (Space, Closing) | (Sign, FullStop) => 2,
-            (Space | AfterNumber, Joiner) | (Joiner, Space) => 3,
+            (Opening, Space) | (Space, Closing) => 4,
+            (Sign, FullStop) => 2,
+            (Space | AfterNumber, Joiner) | (Joiner, Space) => 2,
+            (Space, Quote) | (Quote, Space) => 1,
+            (Space, NoBreak) | (NoBreak, Space) => 4,
+            (a, NoBreak) if a.is_letter() => 2,
             (Opening, Opening | Closing | Sign | Joiner) | (Closing, Opening | Sign) => 5,
             (Sign | Joiner, Opening | Closing | Sign | Joiner | Quote) => 5,
-            (a, Mark) if !a.is_letter() => 10,
+            (Quote, Sign | Quote) => 5,
+            (a, Mark) if !a.is_letter() => 12,
             _ => 0,
         }
     }
 }
 
 /// A character as the model sees it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 #[repr(align(4))]
 pub(crate) struct Symbol {
     pub kind: Kind,
@@ -154,17 +163,23 @@ pub(crate) struct Symbol {
 }
 
 /// Values of `Symbol::form`. Those of ideographs come after these and pick a row of their costs.
-pub(super) const CASELESS: u8 = 0;
+const CASELESS: u8 = 0;
 pub(super) const LOWER: u8 = 1;
 pub(super) const UPPER: u8 = 2;
 pub(super) const FIRST_RANK: u8 = 3;
 
 impl Symbol {
-    pub(crate) const EDGE: Symbol = Symbol::separator(Kind::Edge);
-    pub(crate) const UNDECODABLE: Symbol = s(Kind::Junk, 0, 28 * BIT as u8, CASELESS);
+    /// The most that a sign costs once the text has had it.
+    const FAMILIAR: u8 = 5 * BIT as u8;
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(c: char) -> Symbol {
+        NEAR_SYMBOLS
+            .get(c as usize)
+            .map_or_else(|| Self::of_far(c), |&index| SYMBOLS[usize::from(index)])
+    }
+
+    fn of_far(c: char) -> Symbol {
         let symbol = SYMBOLS[usize::from(SYMBOL_INDEX.get(c))];
         if symbol.kind != Kind::EastAsian {
             return symbol;
@@ -177,17 +192,38 @@ impl Symbol {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn is_ascii(self) -> bool {
+        self.kind == Kind::Latin && self.class <= LAST_ASCII_CLASS
+    }
+
+    #[inline(always)]
+    pub(super) fn has_case(self) -> bool {
+        matches!(self.form, LOWER | UPPER)
+    }
+
+    /// What it costs for `next` to follow directly, spelling aside.
+    #[inline(always)]
+    pub(super) fn joint(self, next: Symbol) -> Cost {
+        let is_identifier = self.is_ascii() & (next.kind == Kind::Digit)
+            | next.is_ascii() & (self.kind == Kind::Digit);
+        if is_identifier { 0 } else { self.kind.joint(next.kind) }
+    }
+
     /// What stands beside a stretch of text, and is not paid for.
     pub(crate) const fn separator(kind: Kind) -> Symbol {
         s(kind, 0, 0, CASELESS)
     }
 
-    /// This symbol where the text has had it before: a rare sign surprises only once.
+    #[inline(always)]
+    pub(crate) fn is_rare(self) -> bool {
+        self.cost > Self::FAMILIAR && self.kind != Kind::Junk
+    }
+
+    /// A rare symbol where the text has had it before: it surprises only once.
     #[inline]
     pub(crate) fn again(self) -> Symbol {
-        const FAMILIAR: u8 = 5 * BIT as u8;
-        let cost = if self.kind == Kind::Junk { self.cost } else { self.cost.min(FAMILIAR) };
-        Symbol { cost, ..self }
+        Symbol { cost: Self::FAMILIAR, ..self }
     }
 }
 

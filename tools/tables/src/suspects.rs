@@ -19,7 +19,7 @@ const GREEK: &str = "el:0 en:3";
 const HEBREW: &str = "he:0 he-visual:4 en:3";
 const ARABIC: &str = "ar:0 fa:2 fr:6 en:3";
 const THAI: &str = "th:0 en:3";
-const JAPANESE: &str = "ja:0 en:3";
+const JAPANESE: &str = "ja:0 en:5";
 /// On top of its own bits, for a language that is not listed.
 const UNLISTED: i16 = 8;
 
@@ -39,10 +39,10 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("Iso8859_2", "ISO-8859-2", 4, CENTRAL),
     ("Cp1254", "CP1254", 4, TURKISH),
     ("Iso8859_5", "ISO-8859-5", 4, CYRILLIC),
-    ("Gbk", "", 4, "zh-CN:0 zh-TW:5 ja:8 en:3"),
+    ("Gbk", "", 4, "zh-CN:0 zh-TW:5 ja:8 en:5"),
     ("ShiftJis", "", 4, JAPANESE),
-    ("EucKr", "", 5, "ko:0 en:3"),
-    ("Big5", "", 5, "zh-TW:0 en:3"),
+    ("EucKr", "", 5, "ko:0 en:5"),
+    ("Big5", "", 5, "zh-TW:0 en:5"),
     ("EucJp", "", 5, JAPANESE),
     ("Cp1253", "CP1253", 5, GREEK),
     ("Cp1255", "CP1255", 5, HEBREW),
@@ -51,12 +51,12 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("Cp874", "CP874", 5, THAI),
     ("Iso8859_15", "ISO-8859-15", 5, WESTERN),
     ("Koi8U", "KOI8-U", 5, UKRAINIAN),
+    ("Cp850", "CP850", 6, WESTERN),
+    ("MacRoman", "MACINTOSH", 6, WESTERN),
     ("Iso8859_7", "ISO-8859-7", 6, GREEK),
     ("Iso8859_9", "ISO-8859-9", 6, TURKISH),
-    ("Cp850", "CP850", 6, WESTERN),
     ("Kz1048", "RK1048", 6, KAZAKH),
     ("Cp437", "CP437", 7, WESTERN),
-    ("MacRoman", "MACINTOSH", 7, WESTERN),
     ("MacCyrillic", "MAC-CYRILLIC", 7, CYRILLIC),
     ("Pt154", "PT154", 7, KAZAKH),
     ("Cp1258", "CP1258", 7, "vi:0 en:4"),
@@ -83,8 +83,34 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("", "TCVN", 11, "vi:0 en:4"),
     ("", "CP860", 11, "pt:0 en:4"),
     ("", "CP861", 12, "is:0 en:4"),
+    ("", "CP863", 12, "fr:0 en:4"),
+    ("", "CP869", 12, GREEK),
+    ("", "KOI8-T", 12, "mn:0 kk:0 ru:2 en:3"),
+    ("", "MAC-IS", 12, "is:0 en:4"),
+    ("", "MacTurkish", 11, TURKISH),
+    ("", "MacGreek", 12, GREEK),
     ("", "HP-ROMAN8", 13, WESTERN),
 ];
+
+/// Apple's charsets that iconv lacks, as changes to MacRoman from a byte on.
+const MAC_VARIANTS: [(&str, usize, &str); 2] = [
+    ("MacTurkish", 0xDA, "ĞğİıŞş"),
+    (
+        "MacGreek",
+        0x80,
+        "Ä¹²É³ÖÜ΅àâä΄¨çéèêë£™îï•½‰ôö¦€ùûü†ΓΔΘΛΞΠß®©ΣΪ§≠°·Α±≤≥¥ΒΕΖΗΙΚΜΦΫΨΩ\
+         άΝ¬ΟΡ≈Τ«»…\u{A0}ΥΧΆΈœ–―“”‘’÷ΉΊΌΎέήίόΏύαβψδεφγηιξκλμνοπώρστθωςχυζϊϋΐΰ\u{AD}",
+    ),
+];
+
+fn code_points(name: &str) -> [u32; 128] {
+    let variant = MAC_VARIANTS.into_iter().find(|variant| variant.0 == name);
+    let (base, first, changes) =
+        variant.map_or((name, 0x80, ""), |(_, first, changes)| ("MACINTOSH", first, changes));
+    let mut chars = high_half(base);
+    chars[first - 0x80..].iter_mut().zip(changes.chars()).for_each(|(old, new)| *old = Some(new));
+    chars.map(|c| c.map_or(0, u32::from))
+}
 
 pub fn generate() -> String {
     let (uses, places) = intern(SUSPECTS.iter().map(|suspect| suspect.3));
@@ -93,7 +119,7 @@ pub fn generate() -> String {
         let high_half = if iconv_name.is_empty() {
             "None".into()
         } else {
-            format!("Some(&{})", list(high_half(iconv_name).map(|c| c.map_or(0, u32::from))))
+            format!("Some(&{})", list(code_points(iconv_name)))
         };
         let prior = 8 * bits;
         format!(

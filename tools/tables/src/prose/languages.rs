@@ -65,6 +65,8 @@ impl Alphabet {
 
 const LOANS: (&str, f64) = ("en", 0.08);
 
+const MARKS: (&str, f64) = ("marks", 0.2);
+
 pub const LATIN: Alphabet = Alphabet {
     kind: "Latin",
     // The marks are Vietnamese tones, and "ạ" stands for every letter that has one built in.
@@ -78,7 +80,7 @@ pub const LATIN: Alphabet = Alphabet {
         language("pt", 3, &[("pt", 1.0), LOANS]).letters("ü"),
         language("it", 3, &[("it", 1.0), LOANS]),
         language("ca", 5, &[("ca", 1.0), LOANS]),
-        language("nl", 4, &[("nl", 1.0), LOANS]).letters("éëï"),
+        language("nl", 4, &[("nl", 1.0), ("af", 0.08), LOANS]).letters("éëï"),
         language("da", 4, &[("da", 0.5), ("nb", 0.5), LOANS]),
         language("sv", 4, &[("sv", 1.0), LOANS]),
         language("fi", 4, &[("fi", 1.0), LOANS]),
@@ -86,8 +88,8 @@ pub const LATIN: Alphabet = Alphabet {
         language("et", 6, &[("et", 1.0), LOANS]).letters("šž"),
         language("lv", 6, &[("lv", 1.0), LOANS]),
         language("lt", 6, &[("lt", 1.0), LOANS]),
-        language("cs", 4, &[("cs", 1.0), LOANS]).short("kč č př"),
-        language("sk", 5, &[("sk", 1.0), LOANS]).short("č"),
+        language("cs", 4, &[("cs", 1.0), ("sk", 0.03), LOANS]).short("kč č př tř"),
+        language("sk", 5, &[("sk", 1.0), ("cs", 0.1), LOANS]).short("č"),
         language("pl", 3, &[("pl", 1.0), LOANS]).short("zł"),
         language("hu", 4, &[("hu", 1.0), LOANS]),
         language("ro", 5, &[("ro", 1.0), LOANS]),
@@ -98,7 +100,7 @@ pub const LATIN: Alphabet = Alphabet {
         language(
             "other",
             5,
-            &[("en", 0.3), ("eo", 0.2), ("it", 0.1), ("es", 0.1), ("de", 0.1), ("fi", 0.1)],
+            &[("sq", 0.3), ("ga", 0.2), ("en", 0.2), ("eo", 0.15), ("es", 0.1), ("it", 0.05)],
         )
         .letters("àáâäçèéêëìíîïòóôöùúûüŵ"),
     ],
@@ -109,9 +111,10 @@ pub const CYRILLIC: Alphabet = Alphabet {
     letters: "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџѓќѕәғқңөұүһҗ",
     languages: &[
         language("ru", 1, &[("ru", 1.0), ("bg", 0.2), ("uk", 0.05), ("mk", 0.05)]).short(
-            "г р м т л ч д кг шт км см мм мл гг вв тыс млн млрд руб коп ул стр тел др пр кв",
+            "г р м т л ч кг шт км см мм мл гг вв тыс млн млрд руб коп ул стр тел др пр кв мин сек \
+                 кб мб гб вт квт гц мгц уп англ рис табл",
         ),
-        language("uk", 3, &[("uk", 1.0), ("ru", 0.08)]).short("р м грн шт кг вул"),
+        language("uk", 3, &[("uk", 1.0), ("ru", 0.08)]).short("р м грн шт кг км вул"),
         language("be", 6, &[("be", 1.0), ("uk", 0.1)]).short("г"),
         language("bg", 5, &[("bg", 1.0), ("ru", 0.08)]).short("г лв бр"),
         language("sr", 5, &[("sr", 1.0), ("mk", 0.2)]),
@@ -157,9 +160,9 @@ pub const EAST_ASIAN: Alphabet = Alphabet {
     kind: "EastAsian",
     letters: "一あアｱ가。",
     languages: &[
-        language("ja", 3, &[("ja", 1.0)]),
-        language("zh-CN", 3, &[("zh-CN", 1.0)]).letters("。"),
-        language("zh-TW", 4, &[("zh-TW", 1.0)]).letters("。"),
+        language("ja", 3, &[("ja", 1.0), MARKS]),
+        language("zh-CN", 3, &[("zh-CN", 1.0), MARKS]),
+        language("zh-TW", 4, &[("zh-TW", 1.0), MARKS]),
         language("ko", 4, &[("ko", 1.0)]).letters("一。"),
     ],
 };

@@ -17,7 +17,7 @@ const FOREIGN_LETTER: f64 = 1.0 / 200_000.0;
 const LISTED_LETTER: f64 = 1.0 / 1000.0;
 /// The share of each listed abbreviation among all words, and of one letter among short forms.
 const LISTED_WORD: f64 = 1.0 / 1500.0;
-const LISTED_UNIT: f64 = 1.0 / 40.0;
+const LISTED_UNIT: f64 = 1.0 / 200.0;
 /// How often any letter that can start a word is one by itself, and is an initial.
 const STRAY_LETTER: f64 = 0.004;
 const INITIAL: f64 = 0.08;
@@ -88,7 +88,7 @@ pub fn train(alphabet: &Alphabet, language: &Language, library: &mut Library) ->
     Statistics { alone, pairs, shares }
 }
 
-fn classes_of(word: &str) -> Vec<usize> {
+pub fn classes_of(word: &str) -> Vec<usize> {
     word.chars().map(|c| letter_of(c).expect("a letter").1).collect()
 }
 

@@ -13,7 +13,7 @@ use crate::emit::data;
 /// Every fifth sentence is left out, for the tests and the benchmark to measure on.
 const HELD_OUT_EVERY: usize = 5;
 /// A word counts by this power of its frequency, so that the topics of the training text fade.
-const DAMPING: f64 = 0.75;
+const DAMPING: f64 = 0.6;
 /// The weight of each other way to write a text.
 const CAPITALS_SHARE: f64 = 0.04;
 const NARROW_KANA_SHARE: f64 = 0.02;
@@ -22,6 +22,7 @@ const NARROW_KANA_SHARE: f64 = 0.02;
 pub fn training_text(name: &str) -> String {
     let folder = match name {
         "en" => return data("corpus/mars-english.txt"),
+        "sq" | "ga" | "af" | "marks" => return word_list(name).into(),
         "eo" => return data("corpus/mars-esperanto.txt"),
         "be" | "bg" | "cs" | "de" | "el" | "es" | "fr" | "kk" | "mk" | "pl" | "ru" | "sr"
         | "tr" | "uk" => "sentences",
@@ -30,6 +31,29 @@ pub fn training_text(name: &str) -> String {
     let text = data(&format!("{folder}/{name}.txt"));
     let trained = (1..).zip(text.lines()).filter(|(line, _)| line % HELD_OUT_EVERY != 0);
     trained.flat_map(|(_, sentence)| [sentence, "\n"]).collect()
+}
+
+/// Everyday words of languages that have no training text, and punctuation that the East Asian
+/// sentences lack.
+fn word_list(name: &str) -> &'static str {
+    match name {
+        "sq" => {
+            "të të të në në për për është është që së më një një dhe me nga nuk kjo këtë këto ka \
+             kanë janë ishte shumë mirë vetëm gjithë bërë punë ditë natë herë rrugë shtëpi gjuhë \
+             shqipëri qytetit njerëz fëmijët vështirë përdorimi tjetër parë madhe çdo çfarë çështje \
+             kërkon dërguar zgjidhje shkollë nëse sepse gjatë ndërsa mënyrë pjesë kohë jetës vetë"
+        }
+        "ga" => {
+            "tá níl ní sé sí mé tú ó á í é nó nár níos fós féidir bhí bhfuil agus ar an na chun lá \
+             mór gá cúig déanamh úsáid scéal ríomhaire fáilte páistí sláinte míle céad bliain oíche \
+             daoine éirinn comhlánú léamh cineál scríobh tábhachtach rudaí áit tús cóir náisiúnta"
+        }
+        "af" => {
+            "sê sê lê hê wêreld wêreld lêer môre nê reën geëet oë hoër skêr die nie het van is dit \
+             baie vir wat sal moet word gebruik jy hulle beïnvloed ideë"
+        }
+        _ => "。 。 。 一。 。一 。。",
+    }
 }
 
 /// Words as the classes of their letters, each with its weight.
