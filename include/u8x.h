@@ -1226,12 +1226,13 @@ ptrdiff_t u8x_replace(const char *s,
 
 /*
  * Returns the likeliest charset of the text among count candidates, in any order.
- * NULL, 0 stands for ASCII, UTF-8, CP1251, KOI8-R, KOI8-U, CP866, ISO-8859-5, KZ-1048,
- * PT154 and CP1252. Whatever the candidates, the answer may be U8X_CHARSET_BINARY, or
- * UTF-16 or UTF-32 for text that starts with its byte order mark.
+ * NULL, 0 stands for all charsets. Of those that give the same text, the commonest is named.
+ * Whatever the candidates, the answer may be U8X_CHARSET_BINARY, or UTF-16 or UTF-32 for
+ * text that starts with its byte order mark.
  *
- * Valid UTF-8 always wins if it is a candidate. *confidence, from 0 to 1, estimates the
- * chance that converting by the answer gives the right text; below 0.9, have a look.
+ * Valid UTF-8 wins if it is a candidate, unless it is ISO-2022-JP, or UTF-16 or UTF-32
+ * without a mark. *confidence, from 0 to 1, estimates the chance that converting by the
+ * answer gives the right text, whatever charset it is in; below 0.9, have a look.
  * U8X_CHARSET_AUTO and U8X_CHARSET_BINARY as candidates are U8X_ERR_ARGUMENT.
  */
 int u8x_detect(const char *s, size_t len, const int *candidates, size_t count, double *confidence);

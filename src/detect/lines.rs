@@ -7,11 +7,12 @@
 use super::expectation::Expectation;
 use super::history::{CLEAR, History};
 use super::judge::{judge, judge_text};
-use super::prose::BIT;
+use super::prose::{BIT, Cost};
 use super::survey::Controls;
 use super::verdict::Verdict;
 use super::{CharsetSet, Guess, contest};
 use crate::charset::{self, Charset};
+use crate::scan::validate::ascii_prefix;
 use crate::validate::{is_ascii, validate};
 use crate::{Error, ErrorKind, Policy, Writer};
 
@@ -23,6 +24,9 @@ const FREE_WORK: usize = 1 << 22;
 const WORK_PER_BYTE: usize = 16;
 /// A line with fewer bytes beyond ASCII may belong with the lines after it.
 const SHORT: usize = 8;
+
+/// What a line of UTF-8 costs in a file of legacy lines, on top of which it is valid.
+const UTF8_LINE: Cost = 10 * BIT;
 
 /// One line and the guess at its charset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,15 +86,15 @@ fn opening(mut text: &[u8], expectation: &Expectation) -> History {
         let line = first_line(text);
         text = &text[line.len()..];
         if validate(line).is_err() {
-            sample.push(line);
+            // Of a long line, the part that tells something.
+            sample.push(&line[ascii_prefix(line).saturating_sub(OPENING / 16)..]);
             count += 1;
         }
     }
-    let len = sample.len().min(OPENING);
-    if count < 2 || is_ascii(&room[..len]) {
+    if count == 0 {
         return History::NONE;
     }
-    History::opening_with(&contest::hold(&room[..len], expectation, true), count)
+    History::opening_with(&contest::hold(sample.written(), expectation, true), count)
 }
 
 fn is_short(line: &[u8]) -> bool {
@@ -130,27 +134,29 @@ impl Lines<'_> {
             expectation.standing = standing.with(ahead);
         }
 
-        let verdict = self.judge(line, &expectation);
-        let mut guess = verdict.guess();
-        if let Some(charset) = self.history.charset().filter(|&it| verdict.equivalents.contains(it))
-        {
-            guess.charset = charset;
-            if is_short || guess.confidence < CLEAR {
-                guess.confidence = guess.confidence.min(self.history.certainty);
-            } else {
-                self.history.certainty = guess.confidence;
+        if self.history.certainty < CLEAR && !expectation.is_hurried {
+            // The file's charset is in doubt, which only a line that is clear by itself can end.
+            let alone = self.judge(line, &self.expectation.clone());
+            if alone.guess().confidence >= CLEAR {
+                self.history.record(alone.equivalents);
+                self.history.certainty = alone.guess().confidence;
             }
         }
-        if guess.confidence >= CLEAR || standing == CharsetSet::EMPTY {
+        let verdict = self.judge(line, &expectation);
+        let mut guess = verdict.guess();
+        if guess.confidence >= CLEAR {
             self.history.record(verdict.equivalents);
-            self.history.certainty = self.history.certainty.min(guess.confidence);
+        }
+        if let Some(charset) = self.history.charset().filter(|&it| verdict.equivalents.contains(it))
+        {
+            guess = Guess { charset, confidence: guess.confidence.min(self.history.certainty) };
         }
         guess
     }
 
     /// CP866 "так" between lines of CP866 is not a Braille pattern in UTF-8.
     fn guess_valid(&mut self, line: &[u8]) -> Guess {
-        let met = (CharsetSet::of(&[Charset::Utf8]), 2 * BIT);
+        let met = (CharsetSet::of(&[Charset::Utf8]), UTF8_LINE);
         let standing = self.history.standing();
         let is_hurried = standing != CharsetSet::EMPTY || self.is_utf8;
         let verdict = self.judge(line, &Expectation { met, is_hurried, ..self.expectation() });

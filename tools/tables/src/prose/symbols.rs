@@ -175,7 +175,7 @@ fn unmodelled(c: char) -> (&'static str, u8) {
         }
         '╤' | '╥' | '╧' | '╨' | '╪' | '╫' => ("Drawing", 14),
         '\u{2500}'..='\u{259F}' => ("Drawing", 11),
-        '\u{2800}'..='\u{28FF}' => ("Sign", 28),
+        '\u{2800}'..='\u{2AFF}' => ("Sign", 28),
         '\u{1F600}' => ("Gap", 13),
         '\u{591}'..='\u{5AF}' => ("Mark", 12),
         _ if is_optional_mark(c) => ("Mark", 7),
