@@ -25,8 +25,8 @@ const WORK_PER_BYTE: usize = 16;
 /// A line with fewer bytes beyond ASCII may belong with the lines after it.
 const SHORT: usize = 8;
 
-/// What a line of UTF-8 costs in a file of legacy lines, on top of which it is valid.
-const UTF8_LINE: Cost = 10 * BIT;
+/// What the first line of UTF-8 costs in a file of legacy lines.
+const FIRST_UTF8_LINE: Cost = 14 * BIT;
 
 /// One line and the guess at its charset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +49,7 @@ pub struct Lines<'a> {
     whole: Guess,
     /// Valid UTF-8 as a whole is never read as anything else, so converting twice is harmless.
     is_utf8: bool,
+    has_utf8_line: bool,
     history: History,
     /// The charsets of the next clear line, good for the lines that start before `ahead_offset`.
     ahead: CharsetSet,
@@ -65,7 +66,18 @@ pub fn lines<'a>(text: &'a [u8], candidates: &[Charset]) -> Lines<'a> {
     let whole = judge_text(text, candidates);
     let history = if is_utf8 { History::NONE } else { opening(text, &expectation) };
     let (whole, ahead) = (whole.guess(), CharsetSet::EMPTY);
-    Lines { text, offset: 0, expectation, whole, is_utf8, history, ahead, ahead_offset: 0, work: 0 }
+    Lines {
+        text,
+        offset: 0,
+        expectation,
+        whole,
+        is_utf8,
+        has_utf8_line: is_utf8,
+        history,
+        ahead,
+        ahead_offset: 0,
+        work: 0,
+    }
 }
 
 /// The first line of `text`, with its end.
@@ -156,10 +168,12 @@ impl Lines<'_> {
 
     /// CP866 "так" between lines of CP866 is not a Braille pattern in UTF-8.
     fn guess_valid(&mut self, line: &[u8]) -> Guess {
-        let met = (CharsetSet::of(&[Charset::Utf8]), UTF8_LINE);
+        let prior = if self.has_utf8_line { 0 } else { FIRST_UTF8_LINE };
+        let met = (CharsetSet::of(&[Charset::Utf8]), prior);
         let standing = self.history.standing();
         let is_hurried = standing != CharsetSet::EMPTY || self.is_utf8;
         let verdict = self.judge(line, &Expectation { met, is_hurried, ..self.expectation() });
+        self.has_utf8_line |= verdict.guess().confidence >= CLEAR;
         match verdict.ranking[1] {
             Some(legacy) if standing.contains(legacy.charset) && legacy.confidence > CLEAR => {
                 Guess { confidence: legacy.confidence.min(self.history.certainty), ..legacy }
