@@ -18,6 +18,8 @@ function structure(string $word, int $depth)
         for ($text = 't', $left = mt_rand(0, 8); $left > 0; $left--) {
             $text .= $pieces[mt_rand(0, count($pieces) - 1)];
         }
+        // The end of a nested layer, as far as anyone can tell once the lengths are stale.
+        $GLOBALS['ends_a_layer'] |= preg_match('/";(\n|i:1;)*}(\n|i:1;|})*(";|$)/', $text);
         return $text;
     };
     $kind = mt_rand(0, $depth > 0 ? 7 : 2);
@@ -32,8 +34,8 @@ function structure(string $word, int $depth)
 
 // A search-and-replace that makes strings longer, and one that makes them shorter.
 foreach ([['@', 'ёж'], ['http://old.example', '/']] as [$old, $new]) {
-    $mended = 0;
     for ($seed = 0; $seed < 3000; $seed++) {
+        $ends_a_layer = 0;
         mt_srand($seed);
         $stale = str_replace($old, $new, serialize(structure($old, 4)));
         mt_srand($seed);
@@ -41,12 +43,10 @@ foreach ([['@', 'ёж'], ['http://old.example', '/']] as [$old, $new]) {
         same(u8x_mend_serialized($wanted), $wanted);
         try {
             same(u8x_mend_serialized($stale), $wanted);
-            $mended++;
         } catch (U8x\TextException $refusal) {
-            same(in_array($refusal->getCode(), [U8X_ERR_AMBIGUOUS, U8X_ERR_SYNTAX], true), true);
+            same($ends_a_layer, 1, "seed $seed is refused");
         }
     }
-    same($mended >= 2990, true, "$mended mended");
 }
 ?>
 --EXPECT--

@@ -76,7 +76,8 @@ impl<'a> Reading<'a> {
                 .or_else(|| rest.find(|&at| self.is_joint(at, around))),
         };
         let end = end.ok_or(ErrorKind::Syntax.at(self.data.len()))?;
-        if end != stated {
+        // Data inside a string has its own readings weighed when its turn comes.
+        if end != stated && depth == 0 {
             self.stale.get_or_insert(field.start);
             self.overruled = self.overruled.or(fits.then_some(field.start));
         }
@@ -93,14 +94,13 @@ impl<'a> Reading<'a> {
         if self.layer + around.strings >= MAX_LAYERS {
             return Ok(None);
         }
-        let (mut inner, findings) = (parser.embedded(start), (self.stale, self.overruled));
+        let mut inner = parser.embedded(start);
         let reached = match self.walk(&mut inner, around.strings + 1) {
             Ok(()) if self.is_joint(inner.offset(), around) => return Ok(Some(inner.offset())),
             Ok(()) => inner.offset(),
             Err(error) if error.kind == ErrorKind::TooDeep => return Err(error),
             Err(error) => error.offset.max(inner.offset()),
         };
-        (self.stale, self.overruled) = findings;
         self.allowance = self.allowance.and_then(|left| left.checked_sub(reached - start));
         self.allowance.map(|_| None).ok_or(ErrorKind::Syntax.at(start))
     }
@@ -121,10 +121,12 @@ impl<'a> Reading<'a> {
                 around.strings -= 1;
                 continue;
             }
-            around.tokens_due = around.tokens_due.saturating_sub(1);
             if cursor.take(b"}") {
+                around.tokens_due = around.tokens_due.saturating_sub(1);
                 continue;
             }
+            // The last one must be a brace.
+            around.tokens_due -= usize::from(around.tokens_due > 1);
             if self.is_session && around.strings == 0 {
                 cursor.variable_name();
             }
