@@ -25,7 +25,7 @@ function __fish_u8x_using_subcommand
     contains -- $cmd[1] $argv
 end
 
-complete -c u8x -n "__fish_u8x_needs_command" -s h -l help -d 'Print help'
+complete -c u8x -n "__fish_u8x_needs_command" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c u8x -n "__fish_u8x_needs_command" -s V -l version -d 'Print version'
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "check" -d 'Report each line that is not valid UTF-8'
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "detect" -d 'Guess the charset of each file, or of each line'
@@ -37,30 +37,47 @@ complete -c u8x -n "__fish_u8x_needs_command" -f -a "repair" -d 'Undo wrong deco
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "escape-js" -d 'Escape JavaScript source to pure ASCII'
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "inspect" -d 'Show each character with its bytes, code point and properties'
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c u8x -n "__fish_u8x_using_subcommand check" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand check" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand check" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand check" -l first -d 'Report only the first bad line of each file'
-complete -c u8x -n "__fish_u8x_using_subcommand check" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand check" -l mojibake -d 'Also report valid text that was once decoded in the wrong charset'
+complete -c u8x -n "__fish_u8x_using_subcommand check" -l staged -d 'Check what Git has staged for the next commit, not the working copies'
+complete -c u8x -n "__fish_u8x_using_subcommand check" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand check" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand check" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand detect" -l candidates -d 'The legacy charsets to choose from, separated by commas; UTF-8 is always among them' -r
+complete -c u8x -n "__fish_u8x_using_subcommand detect" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand detect" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand detect" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand detect" -l by-line -d 'Guess the charset of each line by itself'
-complete -c u8x -n "__fish_u8x_using_subcommand detect" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand detect" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand detect" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand detect" -s h -l help -d 'Print help'
-complete -c u8x -n "__fish_u8x_using_subcommand convert" -s f -l from -d 'The charset of the input, or auto' -r
-complete -c u8x -n "__fish_u8x_using_subcommand convert" -s t -l to -d 'The charset of the output' -r
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -s f -l from -l from-code -d 'The charset of the input, or auto; //IGNORE may follow' -r
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -s t -l to -l to-code -d 'The charset of the output; //IGNORE may follow' -r
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l candidates -d 'The legacy charsets to choose from, separated by commas; UTF-8 is always among them' -r
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l backup -d 'Keep each replaced file under its name and SUFFIX, by default ~' -r
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l bad -d 'What to do with bad bytes, and with characters that the target charset lacks' -r -f -a "strict\t''
 replace\t''
 keep\t''
 drop\t''"
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s c -d 'Leave out what cannot be converted, as --bad drop does'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l by-line -d 'Guess the charset of each line by itself'
-complete -c u8x -n "__fish_u8x_using_subcommand convert" -l force -d 'Accept the best guess at doubtful lines'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -s s -l silent -d 'Report no findings and no warnings; the exit status is the same'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l keep-declarations -d 'Leave declarations such as <meta charset> as they are'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l names -d 'Rename files and directories, and leave what they hold as it is'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s l -l list -d 'List the charsets'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s i -l in-place -d 'Replace each file that changes, atomically'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s n -l dry-run -d 'Show what --in-place would change, and change nothing'
-complete -c u8x -n "__fish_u8x_using_subcommand convert" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l diff -d 'Show the lines that change, decoded; without --in-place, change nothing'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l force -d 'Accept what is reported as doubtful, and replace read-only files'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l strip-bom -d 'Remove the byte order mark from the start of UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -s f -l form -d 'The normalization form' -r -f -a "nfc\t''
@@ -69,14 +86,21 @@ nfkc\t''
 nfkd\t''
 nfkc-casefold\t''"
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l backup -d 'Keep each replaced file under its name and SUFFIX, by default ~' -r
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l bad -d 'What to do with bad bytes, and with characters that the target charset lacks' -r -f -a "strict\t''
 replace\t''
 keep\t''
 drop\t''"
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l keep-super-sub -d 'With nfkc and nfkd, leave superscripts, subscripts and fractions alone'
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -s i -l in-place -d 'Replace each file that changes, atomically'
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -s n -l dry-run -d 'Show what --in-place would change, and change nothing'
-complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l diff -d 'Show the lines that change, decoded; without --in-place, change nothing'
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l force -d 'Accept what is reported as doubtful, and replace read-only files'
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l strip-bom -d 'Remove the byte order mark from the start of UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand normalize" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand case" -s l -l language -d 'Follow the rules of a language' -r -f -a "tr\t''
@@ -84,52 +108,83 @@ lt\t''
 el\t''
 nl\t''"
 complete -c u8x -n "__fish_u8x_using_subcommand case" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand case" -l backup -d 'Keep each replaced file under its name and SUFFIX, by default ~' -r
 complete -c u8x -n "__fish_u8x_using_subcommand case" -l bad -d 'What to do with bad bytes, and with characters that the target charset lacks' -r -f -a "strict\t''
 replace\t''
 keep\t''
 drop\t''"
+complete -c u8x -n "__fish_u8x_using_subcommand case" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand case" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand case" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand case" -l simple -d 'Map one character to one, without regard to context'
 complete -c u8x -n "__fish_u8x_using_subcommand case" -s i -l in-place -d 'Replace each file that changes, atomically'
 complete -c u8x -n "__fish_u8x_using_subcommand case" -s n -l dry-run -d 'Show what --in-place would change, and change nothing'
-complete -c u8x -n "__fish_u8x_using_subcommand case" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand case" -l diff -d 'Show the lines that change, decoded; without --in-place, change nothing'
+complete -c u8x -n "__fish_u8x_using_subcommand case" -l force -d 'Accept what is reported as doubtful, and replace read-only files'
+complete -c u8x -n "__fish_u8x_using_subcommand case" -l strip-bom -d 'Remove the byte order mark from the start of UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand case" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand case" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand case" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l backup -d 'Keep each replaced file under its name and SUFFIX, by default ~' -r
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l bad -d 'What to do with bad bytes, and with characters that the target charset lacks' -r -f -a "strict\t''
 replace\t''
 keep\t''
 drop\t''"
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l name -d 'Make one line of it, with white space collapsed and trimmed'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l bmp-only -d 'Replace characters above U+FFFF, for MySQL\'s utf8mb3'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l allow-private-use -d 'Keep private use characters'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l allow-unassigned -d 'Keep unassigned code points'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -s i -l in-place -d 'Replace each file that changes, atomically'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -s n -l dry-run -d 'Show what --in-place would change, and change nothing'
-complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l diff -d 'Show the lines that change, decoded; without --in-place, change nothing'
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l force -d 'Accept what is reported as doubtful, and replace read-only files'
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l strip-bom -d 'Remove the byte order mark from the start of UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand sanitize" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand repair" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -l backup -d 'Keep each replaced file under its name and SUFFIX, by default ~' -r
 complete -c u8x -n "__fish_u8x_using_subcommand repair" -l bad -d 'What to do with bad bytes, and with characters that the target charset lacks' -r -f -a "strict\t''
 replace\t''
 keep\t''
 drop\t''"
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand repair" -s i -l in-place -d 'Replace each file that changes, atomically'
 complete -c u8x -n "__fish_u8x_using_subcommand repair" -s n -l dry-run -d 'Show what --in-place would change, and change nothing'
-complete -c u8x -n "__fish_u8x_using_subcommand repair" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -l diff -d 'Show the lines that change, decoded; without --in-place, change nothing'
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -l force -d 'Accept what is reported as doubtful, and replace read-only files'
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -l strip-bom -d 'Remove the byte order mark from the start of UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand repair" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand repair" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand repair" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l backup -d 'Keep each replaced file under its name and SUFFIX, by default ~' -r
 complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l bad -d 'What to do with bad bytes, and with characters that the target charset lacks' -r -f -a "strict\t''
 replace\t''
 keep\t''
 drop\t''"
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
 complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -s i -l in-place -d 'Replace each file that changes, atomically'
 complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -s n -l dry-run -d 'Show what --in-place would change, and change nothing'
-complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l diff -d 'Show the lines that change, decoded; without --in-place, change nothing'
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l force -d 'Accept what is reported as doubtful, and replace read-only files'
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l strip-bom -d 'Remove the byte order mark from the start of UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand escape-js" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand inspect" -s t -l text -d 'Inspect TEXT instead of files' -r
-complete -c u8x -n "__fish_u8x_using_subcommand inspect" -l no-ignore -d 'Also read what .gitignore excludes'
+complete -c u8x -n "__fish_u8x_using_subcommand inspect" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand inspect" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
+complete -c u8x -n "__fish_u8x_using_subcommand inspect" -s j -l jobs -d 'Work on N files at once; 0 is one for each processor' -r
+complete -c u8x -n "__fish_u8x_using_subcommand inspect" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand inspect" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand inspect" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "check" -d 'Report each line that is not valid UTF-8'

@@ -1,19 +1,42 @@
 //! The command line. Its comments become `--help`, the man page and the shell completions.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{PathBuf, is_separator};
+use std::{env, thread};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use u8x::charset::Charset;
 
+use crate::iconv::{self, Named};
+
 pub const EXIT_STATUS: &str = "0 if all is fine, 1 for findings (bad or doubtful text), 2 for trouble (usage, input, output).";
 
+pub const BACKUP_SUFFIX: &str = "~";
+
 /// Check, convert and clean text files
+///
+/// With iconv's options and no command, as in `u8x -f CP1251 -t UTF-8`, it converts as iconv does.
 #[derive(Parser)]
 #[command(name = "u8x", version = version(), after_help = format!("Exit status: {EXIT_STATUS}"))]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Arguments {
+    pub fn read() -> Result<Self, clap::Error> {
+        let mut words: Vec<OsString> = env::args_os().collect();
+        let is_command = |word: &str| word == "help" || Command::has_subcommand(word);
+        let is_iconv = iconv::is_call(words.get(1..).unwrap_or_default(), is_command);
+        if is_iconv {
+            words.insert(1, "convert".into());
+        }
+        let mut arguments = Self::try_parse_from(words)?;
+        if let Command::Convert(convert) = &mut arguments.command {
+            convert.is_iconv = is_iconv;
+        }
+        Ok(arguments)
+    }
 }
 
 fn version() -> &'static str {
@@ -43,6 +66,10 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn is_silent(&self) -> bool {
+        matches!(self, Self::Convert(convert) if convert.silent)
+    }
+
     pub fn wants_json(&self) -> bool {
         match self {
             Self::Check(Check { sources, .. })
@@ -63,25 +90,57 @@ pub struct Sources {
     /// Files and directories; none, or -, is standard input
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Also read what .gitignore excludes
+    /// Read only the files that match GLOB, or lie in a directory that does; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub include: Vec<OsString>,
+    /// Leave out the files and directories that match GLOB; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<OsString>,
+    /// Also read what Git ignores, and nested repositories
     #[arg(long)]
     pub no_ignore: bool,
+    /// Work on N files at once; 0 is one for each processor
+    #[arg(short, long, value_name = "N", default_value_t = 0)]
+    jobs: usize,
     /// Report in JSON, one object a line
     #[arg(long)]
     pub json: bool,
 }
 
+impl Sources {
+    pub fn threads(&self) -> usize {
+        match self.jobs {
+            0 => thread::available_parallelism().map_or(1, usize::from),
+            jobs => jobs,
+        }
+    }
+}
+
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("edits").multiple(true).args(["in_place", "dry_run", "diff"]))]
 pub struct Rewriting {
     /// Write to FILE, once the result is complete, instead of standard output
-    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["in_place", "dry_run"])]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "edits")]
     pub output: Option<PathBuf>,
     /// Replace each file that changes, atomically
     #[arg(short, long)]
-    pub in_place: bool,
+    in_place: bool,
     /// Show what --in-place would change, and change nothing
     #[arg(short = 'n', long)]
-    pub dry_run: bool,
+    dry_run: bool,
+    /// Show the lines that change, decoded; without --in-place, change nothing
+    #[arg(long)]
+    pub diff: bool,
+    /// Keep each replaced file under its name and SUFFIX, by default ~
+    #[arg(long, value_name = "SUFFIX", num_args = 0..=1, require_equals = true, requires = "edits")]
+    #[arg(default_missing_value = BACKUP_SUFFIX, value_parser = suffix)]
+    pub backup: Option<String>,
+    /// Accept what is reported as doubtful, and replace read-only files
+    #[arg(long)]
+    pub force: bool,
+    /// Remove the byte order mark from the start of UTF-8
+    #[arg(long)]
+    pub strip_bom: bool,
     /// What to do with bad bytes, and with characters that the target charset lacks
     #[arg(long, value_name = "POLICY")]
     pub bad: Option<Policy>,
@@ -96,7 +155,11 @@ impl Rewriting {
 
     /// Whether the files themselves are changed, or would be.
     pub fn edits(&self) -> bool {
-        self.in_place || self.dry_run
+        self.in_place || self.dry_run || self.diff
+    }
+
+    pub fn is_dry(&self) -> bool {
+        self.dry_run || self.diff && !self.in_place
     }
 }
 
@@ -105,6 +168,12 @@ pub struct Check {
     /// Report only the first bad line of each file
     #[arg(long)]
     pub first: bool,
+    /// Also report valid text that was once decoded in the wrong charset
+    #[arg(long)]
+    pub mojibake: bool,
+    /// Check what Git has staged for the next commit, not the working copies
+    #[arg(long, conflicts_with = "no_ignore")]
+    pub staged: bool,
     #[command(flatten)]
     pub sources: Sources,
 }
@@ -115,7 +184,7 @@ pub struct Guessing {
     #[arg(long)]
     pub by_line: bool,
     /// The legacy charsets to choose from, separated by commas; UTF-8 is always among them
-    #[arg(long, value_name = "CHARSETS", value_delimiter = ',', value_parser = charset)]
+    #[arg(long, value_name = "CHARSETS", value_delimiter = ',', value_parser = iconv::charset)]
     candidates: Vec<Charset>,
 }
 
@@ -138,26 +207,42 @@ pub struct Detect {
 }
 
 #[derive(Args)]
+#[command(args_override_self = true)]
 pub struct Convert {
-    /// The charset of the input, or auto
-    #[arg(short, long, alias = "from-code", value_name = "CHARSET", default_value = "auto")]
-    #[arg(value_parser = source_charset, conflicts_with = "candidates")]
-    pub from: SourceCharset,
-    /// The charset of the output
-    #[arg(short, long, alias = "to-code", value_name = "CHARSET", default_value = "UTF-8")]
-    #[arg(value_parser = target_charset)]
-    pub to: TargetCharset,
+    /// The charset of the input, or auto; //IGNORE may follow
+    #[arg(
+        short,
+        long,
+        visible_alias = "from-code",
+        value_name = "CHARSET",
+        default_value = "auto"
+    )]
+    #[arg(value_parser = iconv::source, conflicts_with = "candidates")]
+    pub from: Named<Option<Charset>>,
+    /// The charset of the output; //IGNORE may follow
+    #[arg(short, long, visible_alias = "to-code", value_name = "CHARSET", default_value = "UTF-8")]
+    #[arg(value_parser = iconv::target)]
+    pub to: Named<Charset>,
     /// Leave out what cannot be converted, as --bad drop does
     #[arg(short = 'c', conflicts_with = "bad")]
     pub drop: bool,
     #[command(flatten)]
     pub guessing: Guessing,
-    /// Accept the best guess at doubtful lines
+    /// Report no findings and no warnings; the exit status is the same
+    #[arg(short, long)]
+    pub silent: bool,
+    /// Leave declarations such as <meta charset> as they are
     #[arg(long)]
-    pub force: bool,
+    pub keep_declarations: bool,
+    /// Rename files and directories, and leave what they hold as it is
+    #[arg(long, conflicts_with_all = ["output", "diff", "backup", "strip_bom"])]
+    pub names: bool,
     /// List the charsets
     #[arg(short, long, exclusive = true)]
     pub list: bool,
+    /// Whether the command's name was left out.
+    #[arg(skip)]
+    pub is_iconv: bool,
     #[command(flatten)]
     pub rewriting: Rewriting,
 }
@@ -247,37 +332,7 @@ choices!(Language => u8x::Language {
     Dutch,
 });
 
-/// `None` stands for auto.
-#[derive(Clone, Copy)]
-pub struct SourceCharset(pub Option<Charset>);
-
-#[derive(Clone, Copy)]
-pub struct TargetCharset {
-    pub charset: Charset,
-    /// The name ended in iconv's `//IGNORE`.
-    pub drops: bool,
-}
-
-fn charset(label: &str) -> Result<Charset, String> {
-    Charset::from_label(label.as_bytes())
-        .filter(|&charset| charset != Charset::Binary)
-        .ok_or_else(|| "unknown charset; `u8x convert --list` shows the known ones".into())
-}
-
-fn source_charset(label: &str) -> Result<SourceCharset, String> {
-    if label.eq_ignore_ascii_case("auto") {
-        return Ok(SourceCharset(None));
-    }
-    charset(label.trim_end_matches('/')).map(Some).map(SourceCharset)
-}
-
-fn target_charset(label: &str) -> Result<TargetCharset, String> {
-    let (name, suffix) = label.split_once("//").unwrap_or((label, ""));
-    let drops = suffix.eq_ignore_ascii_case("IGNORE");
-    if !drops && !suffix.is_empty() {
-        return Err(
-            "//IGNORE is the only suffix; --bad replace writes ? for what is missing".into()
-        );
-    }
-    Ok(TargetCharset { charset: charset(name)?, drops })
+fn suffix(text: &str) -> Result<String, &'static str> {
+    let is_part_of_name = !text.is_empty() && !text.contains(is_separator);
+    is_part_of_name.then(|| text.into()).ok_or("a suffix has at least one character, and no slash")
 }

@@ -2,9 +2,29 @@
 
 use std::io::{self, Read};
 
-use crate::position::{Columns, Position};
+use crate::position::{Columns, Cursor, Position};
 
 const BLOCK: usize = 4 << 20;
+
+/// The last block has at least this much of a longer text: a file may end in a declaration.
+const TAIL: usize = 4096;
+
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub start: Position,
+    pub bytes: &'a [u8],
+    pub is_last: bool,
+}
+
+impl<'a> Block<'a> {
+    pub fn is_first(self) -> bool {
+        self.start.offset == 0
+    }
+
+    pub fn cursor(self) -> Cursor<'a> {
+        Cursor::new(self.start, self.bytes)
+    }
+}
 
 pub struct Blocks<R> {
     reader: R,
@@ -12,20 +32,38 @@ pub struct Blocks<R> {
     /// The length and the start of the block that was handed out last.
     length: usize,
     start: Position,
+    has_ended: bool,
+    is_indivisible: fn(&[u8]) -> bool,
 }
 
 impl<R: Read> Blocks<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader, buffer: Vec::new(), length: 0, start: Position::START }
+        Self::unless(reader, |_| false)
     }
 
-    /// The next block and where it starts.
-    pub fn next(&mut self) -> io::Result<Option<(Position, &[u8])>> {
+    /// A text whose start `is_indivisible` comes as one block, however long.
+    pub fn unless(reader: R, is_indivisible: fn(&[u8]) -> bool) -> Self {
+        let (buffer, start) = (Vec::with_capacity(16 * 1024), Position::START);
+        Self { reader, buffer, length: 0, start, has_ended: false, is_indivisible }
+    }
+
+    /// An empty text is one empty block.
+    pub fn next(&mut self) -> io::Result<Option<Block<'_>>> {
+        if self.has_ended {
+            return Ok(None);
+        }
         self.start = self.start.after(self.buffer.drain(..self.length).as_slice(), Columns::Utf8);
         let room = BLOCK - self.buffer.len();
         self.reader.by_ref().take(room as u64).read_to_end(&mut self.buffer)?;
-        self.length = if self.buffer.len() < BLOCK { self.buffer.len() } else { cut(&self.buffer) };
-        Ok((self.length > 0).then_some((self.start, &self.buffer[..self.length])))
+        self.has_ended = self.buffer.len() < BLOCK;
+        if !self.has_ended && self.start.offset == 0 && (self.is_indivisible)(&self.buffer) {
+            self.reader.read_to_end(&mut self.buffer)?;
+            self.has_ended = true;
+        }
+        self.length =
+            if self.has_ended { self.buffer.len() } else { cut(&self.buffer[..BLOCK - TAIL]) };
+        let bytes = &self.buffer[..self.length];
+        Ok(Some(Block { start: self.start, bytes, is_last: self.has_ended }))
     }
 }
 
@@ -37,34 +75,4 @@ fn cut(full: &[u8]) -> usize {
         .or_else(|| memchr::memrchr(b'\r', &full[..last]))
         .or_else(|| memchr::memrchr(b' ', full))
         .map_or_else(|| u8x::utf8::char_start(full, last), |end| end + 1)
-}
-
-/// The lines of `block` that hold a byte beyond ASCII, without their ends, and their offsets.
-pub fn lines_beyond_ascii(block: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let mut start = 0;
-    let ends = memchr::memchr2_iter(b'\n', b'\r', block).chain([block.len()]);
-    ends.filter_map(move |end| {
-        let line = (start, &block[start..end]);
-        start = end + 1;
-        (!line.1.is_ascii()).then_some(line)
-    })
-}
-
-/// Finds the places of offsets in a block, in rising order.
-pub struct Cursor<'a> {
-    block: &'a [u8],
-    offset: usize,
-    position: Position,
-}
-
-impl<'a> Cursor<'a> {
-    pub fn new(start: Position, block: &'a [u8]) -> Self {
-        Self { block, offset: 0, position: start }
-    }
-
-    pub fn move_to(&mut self, offset: usize) -> Position {
-        self.position = self.position.after(&self.block[self.offset..offset], Columns::Utf8);
-        self.offset = offset;
-        self.position
-    }
 }

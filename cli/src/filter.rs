@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use u8x::stream::{self, Operation, Stream};
+use u8x::stream::{Operation, Step, Unbounded};
 
-use crate::position::{Columns, Locator, Position};
-use crate::report::{Failure, Finding, Place};
+use crate::finding::{Failure, Finding, Place};
+use crate::position::{Columns, Position};
 
 /// Small enough for input and output to stay in the second-level cache.
 const PIECE: usize = 128 * 1024;
@@ -24,29 +24,39 @@ pub fn each_piece(mut reader: impl Read, sink: Sink) -> Result<(), Failure> {
 }
 
 pub struct Filter {
-    stream: Box<Stream>,
-    output: Vec<u8>,
+    stream: Unbounded,
+    locator: Locator,
+}
+
+struct Locator {
+    /// The end of the input that has been converted.
+    position: Position,
     /// `None` for UTF-16 and UTF-32, where errors have only an offset.
-    locator: Option<Locator>,
-    /// The bytes of the source before those that the filter sees. `None` if it sees the output of
-    /// another filter, so that its offsets mean nothing to the user.
+    columns: Option<Columns>,
+    /// The bytes of the source that `position` does not count. `None` if the filter sees other
+    /// bytes than the source has, so that its offsets mean nothing to the user.
     skipped: Option<u64>,
 }
 
 impl Filter {
     pub fn new(operation: Operation, skipped: Option<u64>) -> Result<Self, Failure> {
         let columns = match operation {
-            Operation::ToUtf8(from, _) if from.is_wide() => None,
-            Operation::ToUtf8(from, _) if from.is_single_byte() => Some(Columns::Bytes),
+            Operation::ToUtf8(from, _) => (!from.is_wide()).then(|| Columns::of(from)),
             _ => Some(Columns::Utf8),
         };
-        let stream = Stream::new(operation).map_err(|why| Failure::Usage(why.to_string()))?;
-        Ok(Self {
-            stream: Box::new(stream),
-            output: vec![0; 2 * PIECE + 4096],
-            locator: columns.map(Locator::new),
-            skipped,
-        })
+        let stream = Unbounded::new(operation).map_err(|why| Failure::Usage(why.to_string()))?;
+        Ok(Self { stream, locator: Locator { position: Position::START, columns, skipped } })
+    }
+
+    /// For a text whose first part the filter does not see.
+    #[must_use]
+    pub fn starting_at(mut self, position: Position) -> Self {
+        self.locator.position = position;
+        self
+    }
+
+    pub fn forget_offsets(&mut self) {
+        self.locator.skipped = None;
     }
 
     /// Filters all of `reader`.
@@ -55,39 +65,23 @@ impl Filter {
         self.finish(sink)
     }
 
-    pub fn feed(&mut self, piece: &[u8], sink: Sink) -> Result<(), Failure> {
-        let mut rest = piece;
-        self.drain(piece, sink, |stream, output| stream.feed(&mut rest, output))?;
-        if let Some(locator) = &mut self.locator {
-            locator.pass(piece);
-        }
-        Ok(())
+    pub fn feed(&mut self, text: &[u8], sink: Sink) -> Result<(), Failure> {
+        text.chunks(PIECE).try_for_each(|piece| self.locator.pass(self.stream.feed(piece), sink))
     }
 
     pub fn finish(&mut self, sink: Sink) -> Result<(), Failure> {
-        self.drain(&[], sink, Stream::finish)
+        self.locator.pass(self.stream.finish(), sink)
     }
+}
 
-    fn drain(
-        &mut self,
-        piece: &[u8],
-        sink: Sink,
-        mut step: impl FnMut(&mut Stream, &mut [u8]) -> Result<usize, stream::Error>,
-    ) -> Result<(), Failure> {
-        loop {
-            match step(&mut self.stream, &mut self.output) {
-                Ok(0) => return Ok(()),
-                Ok(count) => sink(&self.output[..count])?,
-                Err(error) => return Err(Failure::Text(self.explain(error, piece))),
-            }
-        }
-    }
-
-    fn explain(&self, error: stream::Error, piece: &[u8]) -> Finding {
-        let found: Option<(Position, Vec<u8>)> =
-            self.locator.as_ref().and_then(|locator| locator.find(error.offset, piece));
-        let (place, rest) = found.map(|(at, rest)| (Place::from(at), rest)).unwrap_or_default();
-        let offset = self.skipped.map(|skipped| skipped + error.offset);
-        Finding::of_error(Place { offset, ..place }, error.kind, &rest)
+impl Locator {
+    fn pass(&mut self, step: Step, sink: Sink) -> Result<(), Failure> {
+        sink(step.output)?;
+        self.position = self.position.after(step.input, self.columns.unwrap_or(Columns::Bytes));
+        let Some(error) = step.failure else { return Ok(()) };
+        let (place, rest) =
+            self.columns.map(|_| (self.position.into(), step.rest)).unwrap_or_default();
+        let offset = self.skipped.map(|skipped| skipped + self.position.offset);
+        Err(Finding::of_error(Place { offset, ..place }, error.kind, rest).into())
     }
 }

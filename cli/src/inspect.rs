@@ -1,75 +1,117 @@
 //! `u8x inspect`: a row for each character, with its bytes, code point and properties.
 
+use std::collections::HashMap;
+use std::fmt::Write as _;
 use std::io::Read;
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use serde_json::{Value, json};
 use u8x::case::{self, Case};
 use u8x::char_info::CharInfo;
-use u8x::{normalize, utf8, width};
+use u8x::{ErrorKind, normalize, utf8, width};
 
 use crate::arguments::Inspect;
-use crate::blocks::{Blocks, Cursor};
-use crate::input::{self, Content};
-use crate::report::{Failure, Report, Status, hex, name};
+use crate::blocks::Blocks;
+use crate::content::Content;
+use crate::finding::{Failure, hex, name};
+use crate::input::Input;
+use crate::position::Position;
+use crate::report::{Report, Status, json_line};
 use crate::terminal::visible;
+use crate::tree::{self, Fate};
 use crate::walk::{self, Origin};
 
 const HEADING: &str = "offset  line:col  bytes        code point  char      facts";
 const SAMPLE_COLUMNS: usize = 8;
+/// How many bytes of rows are written at once.
+const BATCH: usize = 128 * 1024;
+/// How many characters are remembered. A text that has more is a table of them.
+const MOST_REMEMBERED: usize = 1 << 15;
 
 pub fn run(arguments: &Inspect, report: &mut Report) -> Result<(), Failure> {
     if let Some(text) = &arguments.text {
-        return inspect(Path::new("-"), text.as_bytes(), report);
+        return inspect(Path::new("-"), text.as_encoded_bytes(), report);
     }
-    let sources = walk::list(&arguments.sources, report).sources;
-    input::for_each(&sources, report, |input, report| {
-        let source = input.source;
-        if input.content == Content::Binary && source.origin == Origin::Directory {
+    let listing = walk::list(&arguments.sources, report)?;
+    tree::in_order(&listing, report, |source, report| {
+        let input = Input::open(source, report)?;
+        if input.content == Content::Binary && source.origin == Origin::Tree {
             return Err(Failure::BINARY);
         }
         if let Some(objection) = input.content.objection() {
             report.note(&source.path, &objection.reason);
         }
-        if sources.len() > 1 || source.origin == Origin::Directory {
+        if listing.sources.len() > 1 || listing.is_tree {
             report.heading(&format!("{}:", name(&source.path)))?;
         }
-        inspect(&source.path, input, report)
+        inspect(&source.path, input, report).map(|()| Fate::Fine)
     })
 }
 
 fn inspect(path: &Path, text: impl Read, report: &mut Report) -> Result<(), Failure> {
     report.heading(HEADING)?;
+    let is_json = report.is_json();
+    // All of a row but its place is the same wherever the character is.
+    let mut descriptions: HashMap<(u32, Option<u8>), String> = HashMap::new();
+    let mut rows = String::new();
     let mut blocks = Blocks::new(text);
-    while let Some((start, block)) = blocks.next()? {
-        let mut cursor = Cursor::new(start, block);
-        for (offset, unit) in utf8::units(block) {
-            let (at, bytes) = (cursor.move_to(offset), hex(&block[offset..][..unit.len]));
-            let facts = unit.value.map(Facts::of);
-            if facts.is_err() {
+    while let Some(block) = blocks.next()? {
+        let mut cursor = block.cursor();
+        for (offset, unit) in utf8::units(block.bytes) {
+            if unit.value.is_err() {
                 report.raise(Status::Findings);
             }
-            let text = || {
-                let about = match &facts {
-                    Ok(facts) => facts.row(),
-                    Err(why) => format!("{:22}{why}", "ill-formed"),
-                };
-                let place = format!("{}:{}", at.line, at.column);
-                format!("{:6}  {place:8}  {bytes:11}  {about}", at.offset)
-            };
-            report.record(path, text, || {
-                let mut fields = match &facts {
-                    Ok(facts) => facts.fields(),
-                    Err(why) => json!({"type": "ill-formed", "reason": why.message()}),
-                };
-                (fields["offset"], fields["bytes"]) = (json!(at.offset), json!(bytes));
-                (fields["line"], fields["column"]) = (json!(at.line), json!(at.column));
-                fields
-            })?;
+            if descriptions.len() == MOST_REMEMBERED {
+                descriptions.clear();
+            }
+            let bytes = &block.bytes[offset..][..unit.len];
+            let packed = bytes.iter().fold(0, |packed, &byte| packed << 8 | u32::from(byte));
+            let key = (packed, unit.value.err().map(|why| why as u8));
+            write_place(cursor.move_to(offset), is_json, &mut rows);
+            rows += descriptions.entry(key).or_insert_with(|| match is_json {
+                true => json_line(path, fields(bytes, unit.value)).split_off("{".len()),
+                false => row(bytes, unit.value),
+            });
+            if rows.len() >= BATCH || offset + unit.len == block.bytes.len() {
+                report.print(&rows)?;
+                rows.clear();
+            } else {
+                rows.push('\n');
+            }
         }
     }
     Ok(())
+}
+
+fn write_place(at: Position, is_json: bool, rows: &mut String) {
+    const BLANKS: &str = "        ";
+    let Position { offset, line, column, .. } = at;
+    let digits = |number: u64| number.checked_ilog10().unwrap_or(0) as usize + 1;
+    let blanks = |width: usize, used| &BLANKS[..width.saturating_sub(used)];
+    // Writing to a string cannot fail.
+    let _ = if is_json {
+        write!(rows, r#"{{"offset":{offset},"line":{line},"column":{column},"#)
+    } else {
+        let (before, after) = (blanks(6, digits(offset)), blanks(7, digits(line) + digits(column)));
+        write!(rows, "{before}{offset}  {line}:{column}{after}  ")
+    };
+}
+
+fn row(bytes: &[u8], value: Result<char, ErrorKind>) -> String {
+    let about = match value {
+        Ok(c) => Facts::of(c).row(),
+        Err(why) => format!("{:22}{why}", "ill-formed"),
+    };
+    visible(format!("{:11}  {about}", hex(bytes)).as_bytes())
+}
+
+fn fields(bytes: &[u8], value: Result<char, ErrorKind>) -> Value {
+    let mut fields = match value {
+        Ok(c) => Facts::of(c).fields(),
+        Err(why) => json!({"type": "ill-formed", "reason": why.message()}),
+    };
+    fields["bytes"] = json!(hex(bytes));
+    fields
 }
 
 struct Facts {

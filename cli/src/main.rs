@@ -3,34 +3,49 @@
 mod arguments;
 mod blocks;
 mod check;
+mod console;
+mod content;
 mod convert;
+mod declaration;
 mod detect;
+mod diff;
+mod excerpt;
 mod filter;
-mod guesser;
+mod finding;
+mod git;
+mod iconv;
+mod in_place;
 mod input;
 mod inspect;
+mod job;
+mod journal;
 #[cfg(test)]
 mod manual;
+mod output;
+mod platform;
 mod position;
 mod replace;
 mod report;
 mod rewrite;
+mod temporary;
 mod terminal;
+mod tree;
 mod walk;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use u8x::Policy;
 use u8x::stream::Operation;
 
 use arguments::{Arguments, Command};
-use report::{Failure, Report, Status};
-use rewrite::Job;
+use convert::Conversion;
+use finding::Failure;
+use job::Job;
+use report::{Report, Status};
 
 fn main() -> ExitCode {
-    let status = match Arguments::try_parse() {
+    let status = match Arguments::read() {
         Ok(arguments) => run(arguments.command),
         Err(usage) => explain(&usage),
     };
@@ -51,11 +66,9 @@ fn explain(usage: &clap::Error) -> Status {
 }
 
 fn run(command: Command) -> Status {
-    let mut report = Report::new(command.wants_json());
-    if let Err(failure) = dispatch(command, &mut report) {
-        report.give_up(failure);
-    }
-    report.finish()
+    let mut report = Report::new(command.wants_json(), command.is_silent());
+    let result = dispatch(command, &mut report);
+    report.finish(result)
 }
 
 fn dispatch(command: Command, report: &mut Report) -> Result<(), Failure> {
@@ -64,9 +77,10 @@ fn dispatch(command: Command, report: &mut Report) -> Result<(), Failure> {
         Command::Detect(detect) => return detect::run(&detect, report),
         Command::Inspect(inspect) => return inspect::run(&inspect, report),
         Command::Convert(convert) if convert.list => return convert::list_charsets(report),
-        Command::Convert(convert) => {
-            (Job::Convert(convert::Conversion::new(&convert)?), convert.rewriting)
+        Command::Convert(convert) if convert.names => {
+            return convert::names::run(&Conversion::new(&convert)?, &convert.rewriting, report);
         }
+        Command::Convert(convert) => (Job::Convert(Conversion::new(&convert)?), convert.rewriting),
         Command::Normalize(normalize) => {
             let mut options = u8x::normalize::Options::new(normalize.form.into());
             options.policy = normalize.rewriting.policy(Policy::Strict);

@@ -14,15 +14,20 @@ const DESCRIPTION: &str = r#".SH NAME
 u8x \- check, convert and clean text files
 .SH SYNOPSIS
 \fBu8x\fR \fICOMMAND\fR [\fIOPTION\fR]... [\fIPATH\fR]...
+.br
+\fBu8x\fR \fB\-f\fR \fICHARSET\fR \fB\-t\fR \fICHARSET\fR [\fIOPTION\fR]... [\fIPATH\fR]...
 .SH DESCRIPTION
 Each command reads files, directories or standard input.
-In a directory it skips what \fI.gitignore\fR excludes, the data of version control,
+In a directory it skips what Git ignores, nested repositories, the data of version control,
 symbolic links and binary files.
 .PP
 Commands that rewrite text write to standard output.
 With \fB\-\-in\-place\fR they replace each file atomically and keep its mode, owner and line ends.
 There \fBconvert\fR leaves valid UTF\-8 alone, and leaves a file with a doubtful line untouched
 unless \fB\-\-force\fR is given.
+It rewrites declarations of the charset, keeps the lengths in serialized PHP data right,
+and leaves SQL dumps to \fBu8x sql\fR.
+In a pipe with \fB\-f\fR it is a pure filter, as iconv is.
 .PP
 Bad bytes are an error unless \fB\-\-bad\fR says otherwise.
 Only \fBsanitize\fR replaces them by default, and not in place.
@@ -31,13 +36,13 @@ Control characters in names and text are escaped on a terminal.
 
 const EXAMPLES: &str = r#".SH EXAMPLES
 .TP
-u8x convert \-f CP1251 \-t UTF\-8 dump.sql \-o dump.utf8.sql
-Convert a file of any size.
+u8x \-f CP1251 \-t UTF\-8 <letter.txt >letter.utf8.txt
+Convert a text of any size.
 .TP
 u8x convert \-\-by\-line \-\-in\-place src
-Convert a source tree of mixed charsets. Try \fB\-\-dry\-run\fR first.
+Convert a source tree of mixed charsets. Try \fB\-\-diff\fR first.
 .TP
-git diff \-\-cached \-\-name\-only \-\-diff\-filter=d \-z | xargs \-0r u8x check \-\-
+u8x check \-\-staged
 Refuse a commit of files that are not UTF\-8.
 .SH "SEE ALSO"
 \fBiconv\fR(1), \fBgitignore\fR(5)

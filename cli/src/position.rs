@@ -1,12 +1,19 @@
 //! Lines and columns in text that passes by in pieces.
 
-use memchr::{memchr_iter, memrchr2};
+use memchr::{memchr_iter, memchr2, memrchr2};
+use u8x::charset::Charset;
 
 /// How columns are counted.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Columns {
     Utf8,
     Bytes,
+}
+
+impl Columns {
+    pub fn of(charset: Charset) -> Self {
+        if charset == Charset::Utf8 { Self::Utf8 } else { Self::Bytes }
+    }
 }
 
 /// A place in a text. Lines end at LF, CRLF or CR; lines and columns count from 1.
@@ -44,37 +51,33 @@ impl Position {
     }
 }
 
-/// Remembers enough of the past to place an error that a stream reports late.
-pub struct Locator {
-    columns: Columns,
-    /// Where `recent` starts.
-    start: Position,
-    recent: Vec<u8>,
+/// The lines of `text`, each with its end.
+pub fn lines_of(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let length = match memchr2(b'\n', b'\r', text) {
+            Some(end) => end + 1 + usize::from(text[end..].starts_with(b"\r\n")),
+            None => text.len(),
+        };
+        text.split_off(..length).filter(|line| !line.is_empty())
+    })
 }
 
-impl Locator {
-    /// More than a stream holds back.
-    const MEMORY: usize = 16 * 1024;
+/// Finds the places of offsets in a text, in rising order.
+pub struct Cursor<'a> {
+    text: &'a [u8],
+    offset: usize,
+    position: Position,
+}
 
-    pub fn new(columns: Columns) -> Self {
-        Self { columns, start: Position::START, recent: Vec::new() }
+impl<'a> Cursor<'a> {
+    pub fn new(start: Position, text: &'a [u8]) -> Self {
+        Self { text, offset: 0, position: start }
     }
 
-    pub fn pass(&mut self, piece: &[u8]) {
-        let excess = (self.recent.len() + piece.len()).saturating_sub(Self::MEMORY);
-        let from_recent = excess.min(self.recent.len());
-        let (forgotten, kept) = piece.split_at(excess - from_recent);
-        self.start = self.start.after(self.recent.drain(..from_recent).as_slice(), self.columns);
-        self.start = self.start.after(forgotten, self.columns);
-        self.recent.extend_from_slice(kept);
-    }
-
-    /// The place of byte `offset` and the text from there on. `piece` follows what has passed.
-    pub fn find(&self, offset: u64, piece: &[u8]) -> Option<(Position, Vec<u8>)> {
-        let text = [&self.recent, piece].concat();
-        let at = usize::try_from(offset.checked_sub(self.start.offset)?).ok()?;
-        let (before, rest) = text.split_at_checked(at)?;
-        Some((self.start.after(before, self.columns), rest.into()))
+    pub fn move_to(&mut self, offset: usize) -> Position {
+        self.position = self.position.after(&self.text[self.offset..offset], Columns::Utf8);
+        self.offset = offset;
+        self.position
     }
 }
 

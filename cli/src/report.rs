@@ -1,16 +1,19 @@
 //! Everything that the command says, for people or in JSON, and its exit status.
 
 use std::fmt::Write as _;
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::sync::Arc;
+use std::{io, mem};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde_json::{Value, json};
-use u8x::ErrorKind;
 
-use crate::position::Position;
+use crate::console::{Console, Line};
+use crate::finding::{Failure, Finding, Place, cause, hex, name};
 use crate::terminal::{is_unsafe, visible};
+
+/// With this many bytes to say, a source waits for its turn.
+const MOST_HELD: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -19,131 +22,64 @@ pub enum Status {
     Trouble,
 }
 
-/// Why the work on a source, or all work, stopped.
-pub enum Failure {
-    /// The text is at fault.
-    Text(Finding),
-    /// The source is not for this job; nothing is wrong with it.
-    Skipped(&'static str),
-    /// The source could not be read or replaced.
-    File(io::Error),
-    /// The output that all sources share could not be written.
-    Output(io::Error),
-    Usage(String),
-}
-
-impl Failure {
-    pub const BINARY: Self = Self::Skipped("binary data");
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::File(error)
-    }
-}
-
-/// Where a finding is, as far as that is known.
-#[derive(Clone, Copy, Default)]
-pub struct Place {
-    pub line: Option<u64>,
-    pub column: Option<u64>,
-    pub offset: Option<u64>,
-}
-
-impl Place {
-    pub const START: Self = Self { line: Some(1), column: Some(1), offset: Some(0) };
-
-    pub fn line(line: u64) -> Self {
-        Self { line: Some(line), ..Self::default() }
-    }
-}
-
-impl From<Position> for Place {
-    fn from(at: Position) -> Self {
-        Self { line: Some(at.line), column: Some(at.column), offset: Some(at.offset) }
-    }
-}
-
-pub struct Finding {
-    pub place: Place,
-    pub reason: String,
-}
-
-impl Finding {
-    pub fn new(place: Place, reason: impl Into<String>) -> Self {
-        Self { place, reason: reason.into() }
-    }
-
-    /// The library's error, with the character or bytes that `rest` starts with.
-    pub fn of_error(place: Place, kind: ErrorKind, rest: &[u8]) -> Self {
-        let unit = u8x::utf8::decode(rest);
-        let culprit = match (kind, unit.value) {
-            _ if rest.is_empty() => return Self::new(place, kind.message()),
-            (ErrorKind::UndefinedByte, _) => hex(&rest[..1]),
-            (_, Ok(c)) => format!("U+{:04X} {c}", u32::from(c)),
-            (_, Err(_)) => hex(&rest[..unit.len]),
-        };
-        Self::new(place, format!("{kind} ({culprit})"))
-    }
-
-    /// Adds what the text seems to be, if `sample` is clearly in a legacy charset.
-    #[must_use]
-    pub fn with_guess(mut self, sample: &[u8]) -> Self {
-        let guess = u8x::detect::detect(sample, &[]);
-        // Fewer bytes may be one damaged character.
-        let is_enough = sample.iter().filter(|byte| !byte.is_ascii()).count() >= 4;
-        if is_enough && guess.charset.is_single_byte() && !guess.is_doubtful() {
-            self.reason += &format!("; looks like {}", guess.charset.name());
-        }
-        self
-    }
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")
-}
-
-pub fn name(path: &Path) -> String {
-    visible(path.as_os_str().as_bytes())
-}
-
 pub struct Report {
+    console: Arc<Console>,
     json: bool,
-    /// Standard output, unless the text goes there.
-    records: BufWriter<Box<dyn Write>>,
-    /// Whether each record is wanted at once.
-    is_live: bool,
-    wants_progress: bool,
-    progress: ProgressBar,
+    /// Findings and warnings are left out; the exit status is the same.
+    is_silent: bool,
+    progress: Option<ProgressBar>,
     status: Status,
+    turn: Option<Turn>,
+}
+
+/// What one of many sources has to say, held until those before it have said theirs.
+struct Turn {
+    number: usize,
+    lines: Vec<Line>,
+    size: usize,
 }
 
 impl Report {
-    pub fn new(json: bool) -> Self {
-        Self {
-            json,
-            records: BufWriter::new(Box::new(io::stdout())),
-            is_live: io::stdout().is_terminal(),
-            wants_progress: io::stderr().is_terminal(),
-            progress: ProgressBar::hidden(),
-            status: Status::Fine,
-        }
+    pub fn new(json: bool, is_silent: bool) -> Self {
+        let console = Arc::new(Console::new());
+        Self { console, json, is_silent, progress: None, status: Status::Fine, turn: None }
+    }
+
+    /// A report of one source, with a status of its own. With a `turn`, it speaks after the
+    /// reports with all lower numbers have ended.
+    pub fn part(&self, turn: Option<usize>) -> Self {
+        let turn = turn.map(|number| Turn { number, lines: Vec::new(), size: 0 });
+        let (console, progress) = (self.console.clone(), self.progress.clone());
+        Self { console, progress, status: Status::Fine, turn, ..*self }
+    }
+
+    /// Ends a [`Report::part`].
+    pub fn end_part(self) -> Result<(), Failure> {
+        let Some(turn) = self.turn else { return Ok(()) };
+        self.console.end_turn(turn.number, turn.lines).map_err(Failure::Output)
     }
 
     /// Moves the records to standard error.
     pub fn leave_standard_output(&mut self) {
-        self.records = BufWriter::new(Box::new(io::stderr()));
-        self.wants_progress &= !self.is_live;
-        self.is_live = true;
+        self.console.leave_standard_output();
     }
 
-    /// Shows a bar on a terminal. Without a `total`, the input may be typed there.
-    pub fn start_progress(&mut self, total: Option<u64>) -> ProgressBar {
-        let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}, {eta} left");
-        if let (true, Some(total), Ok(style)) = (self.wants_progress, total, style) {
-            self.progress = ProgressBar::new(total).with_style(style);
-        }
+    /// Holds no record back, so that an interruption loses none.
+    pub fn go_live(&mut self) {
+        self.console.go_live();
+    }
+
+    /// Shows a bar on a terminal, if there is a `total` of bytes.
+    pub fn start_progress(&mut self, total: impl FnOnce() -> Option<u64>) {
+        self.progress = self.console.start_progress(total);
+    }
+
+    pub fn progress(&self) -> Option<ProgressBar> {
         self.progress.clone()
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.json
     }
 
     pub fn status(&self) -> Status {
@@ -161,8 +97,11 @@ impl Report {
         text: impl FnOnce() -> String,
         fields: impl FnOnce() -> Value,
     ) -> Result<(), Failure> {
-        let line = if self.json { json_line(path, fields()) } else { visible(text().as_bytes()) };
-        self.print(&line)
+        let line = match self.json {
+            true => json_line(path, fields()),
+            false => visible(text().as_bytes()),
+        };
+        self.emit(Line::Record(line)).map_err(Failure::Output)
     }
 
     /// Writes a line that only people need.
@@ -170,14 +109,21 @@ impl Report {
         if self.json { Ok(()) } else { self.print(line) }
     }
 
-    /// Writes a line that holds nothing from outside.
-    pub fn print(&mut self, line: &str) -> Result<(), Failure> {
-        let records = &mut self.records;
-        let written = match self.is_live {
-            true => self.progress.suspend(|| writeln!(records, "{line}").and(records.flush())),
-            false => writeln!(records, "{line}"),
-        };
-        written.map_err(Failure::Output)
+    /// Writes lines that are fit for a terminal as they are.
+    pub fn print(&mut self, lines: &str) -> Result<(), Failure> {
+        self.emit(Line::Record(lines.into())).map_err(Failure::Output)
+    }
+
+    fn emit(&mut self, line: Line) -> io::Result<()> {
+        let Some(turn) = &mut self.turn else { return self.console.write(&[line]) };
+        let (Line::Record(text) | Line::Note(text)) = &line;
+        turn.size += text.len();
+        turn.lines.push(line);
+        if turn.size < MOST_HELD {
+            return Ok(());
+        }
+        turn.size = 0;
+        self.console.write_in_turn(turn.number, &mem::take(&mut turn.lines))
     }
 
     pub fn finding(&mut self, path: &Path, finding: &Finding) -> Result<(), Failure> {
@@ -187,15 +133,18 @@ impl Report {
 
     /// A finding that does not affect the exit status.
     pub fn remark(&mut self, path: &Path, finding: &Finding) -> Result<(), Failure> {
+        if self.is_silent {
+            return Ok(());
+        }
         let Finding { place: Place { line, column, offset }, reason } = finding;
         let text = || {
-            let place = match (line, column, offset) {
-                (Some(line), Some(column), _) => format!(":{line}:{column}"),
-                (Some(line), None, _) => format!(":{line}"),
-                (None, _, Some(offset)) => format!(": offset {offset}"),
-                (None, _, None) => String::new(),
-            };
-            format!("{}{place}: {reason}", name(path))
+            let name = name(path);
+            match (line, column, offset) {
+                (Some(line), Some(column), _) => format!("{name}:{line}:{column}: {reason}"),
+                (Some(line), None, _) => format!("{name}:{line}: {reason}"),
+                (None, _, Some(offset)) => format!("{name}: offset {offset}: {reason}"),
+                (None, _, None) => format!("{name}: {reason}"),
+            }
         };
         self.record(path, text, || {
             json!({
@@ -207,21 +156,31 @@ impl Report {
 
     pub fn trouble(&mut self, path: &Path, error: &io::Error) {
         self.raise(Status::Trouble);
-        self.note(path, &cause(error));
+        self.say(&format!("{}: {}", name(path), cause(error)));
     }
 
     pub fn note(&mut self, path: &Path, message: &str) {
-        self.say(&format!("{}: {message}", name(path)));
+        if !self.is_silent {
+            self.say(&format!("{}: {message}", name(path)));
+        }
+    }
+
+    /// Ends a run over a tree.
+    pub fn totals(&mut self, line: &str) -> Result<(), Failure> {
+        self.console.flush().map_err(Failure::Output)?;
+        if !self.is_silent {
+            self.say(line);
+        }
+        Ok(())
     }
 
     fn say(&mut self, message: &str) {
-        // If standard error is gone, the exit status must do.
-        let line = format!("u8x: {}\n", visible(message.as_bytes()));
-        let _ = self.progress.suspend(|| io::stderr().write_all(line.as_bytes()));
+        // Only records can fail, and the next one will again.
+        let _ = self.emit(Line::Note(visible(message.as_bytes())));
     }
 
     /// Reports what ended the whole run.
-    pub fn give_up(&mut self, failure: Failure) {
+    fn give_up(&mut self, failure: Failure) {
         let message = match failure {
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return,
             Failure::Output(error) => format!("cannot write the output: {}", cause(&error)),
@@ -233,25 +192,20 @@ impl Report {
         self.say(&message);
     }
 
-    pub fn finish(mut self) -> Status {
-        self.progress.finish_and_clear();
-        if let Err(error) = self.records.flush() {
-            self.give_up(Failure::Output(error));
+    /// Ends the run, whose work had this `result`.
+    pub fn finish(mut self, result: Result<(), Failure>) -> Status {
+        if let Err(failure) = result.and(self.console.flush().map_err(Failure::Output)) {
+            self.give_up(failure);
         }
         self.status
     }
 }
 
-/// The system's message without its number.
-pub fn cause(error: &io::Error) -> String {
-    let message = error.to_string();
-    message.split(" (os error").next().unwrap_or_default().into()
-}
-
-fn json_line(path: &Path, mut fields: Value) -> String {
+/// `fields` and the path as one line of JSON that is fit for a terminal.
+pub fn json_line(path: &Path, mut fields: Value) -> String {
     fields["path"] = path.to_str().map_or_else(|| name(path), String::from).into();
     if path.to_str().is_none() {
-        fields["path_bytes"] = hex(path.as_os_str().as_bytes()).into();
+        fields["path_bytes"] = hex(path.as_os_str().as_encoded_bytes()).into();
     }
     // JSON itself allows DEL, the C1 controls and the direction controls to stay raw.
     let mut line = String::new();

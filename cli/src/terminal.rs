@@ -10,6 +10,11 @@ pub fn is_unsafe(c: char) -> bool {
     matches!(c, '\0'..' ' | '\x7F'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Whether `text` has no byte that starts an unsafe character. It is a quick first test.
+fn is_plain(text: &str) -> bool {
+    !text.bytes().fold(false, |found, byte| found | matches!(byte, ..b' ' | 0x7F | 0xC2 | 0xE2))
+}
+
 /// `bytes` on one line, with escapes for controls and for what is not UTF-8.
 pub fn visible(bytes: &[u8]) -> String {
     escape(bytes, |_| false)
@@ -21,6 +26,11 @@ pub fn visible_lines(bytes: &[u8]) -> String {
 }
 
 fn escape(bytes: &[u8], is_allowed: impl Fn(&[u8]) -> bool) -> String {
+    if let Ok(plain) = str::from_utf8(bytes)
+        && is_plain(plain)
+    {
+        return plain.into();
+    }
     let mut text = String::with_capacity(bytes.len());
     for (at, unit) in utf8::units(bytes) {
         // Writing to a string cannot fail.

@@ -1,188 +1,248 @@
-//! Converts text whose charset is guessed, or in doubt, and reports what may have come out wrong.
+//! Decodes the blocks of a source whose charset is guessed, or may be in doubt, and reports what
+//! may have come out wrong.
+
+use std::borrow::Cow;
 
 use u8x::charset::{self, Charset};
-use u8x::detect::{Line, detect, lines};
-use u8x::validate::validate;
+use u8x::detect::{Line, lines, reads_alike};
+use u8x::stream::Operation;
 
-use crate::blocks::{Cursor, lines_beyond_ascii};
-use crate::convert::Conversion;
-use crate::detect::{excerpt, percent};
-use crate::filter::Sink;
-use crate::position::{Columns, Position};
-use crate::report::{Failure, Finding, Place, Report};
-use crate::rewrite::Outcome;
-use crate::walk::Source;
+use super::declared::Declared;
+use super::evidence::{Choice, Evidence};
+use super::serialized::Parts;
+use super::settings::Conversion;
+use crate::blocks::Block;
+use crate::content::{is_ascii, is_utf8, without_mark};
+use crate::excerpt::{doubtful, excerpt};
+use crate::filter::Filter;
+use crate::finding::{Failure, Finding, Place, is_legacy};
+use crate::journal::Journal;
+use crate::position::{Columns, lines_of};
 
 /// From this confidence on, a line that differs from its file shows the file to be mixed. A long
 /// file has many lines that could be misjudged by chance.
 pub const CERTAIN: f32 = 0.9999;
 
-/// The bytes of the lines that were found to be in their file's charset. Once there are many, a
-/// line made of the usual ones is not judged, which would take a hundred times as long.
-struct Habits {
-    counts: [u32; 128],
-    total: u32,
-}
-
-impl Habits {
-    const ENOUGH: u32 = 100_000;
-
-    fn learn(&mut self, line: &[u8]) {
-        if self.total < Self::ENOUGH {
-            for byte in line.iter().filter(|byte| !byte.is_ascii()) {
-                self.counts[usize::from(byte & 0x7F)] += 1;
-                self.total += 1;
-            }
-        }
-    }
-
-    fn fit(&self, line: &[u8]) -> bool {
-        let (mut beyond_ascii, mut rare) = (0, 0);
-        for &byte in line {
-            let is_rare = self.counts[usize::from(byte & 0x7F)] < Self::ENOUGH / 500;
-            beyond_ascii += usize::from(!byte.is_ascii());
-            rare += usize::from(!byte.is_ascii() & is_rare);
-        }
-        self.total >= Self::ENOUGH && 6 * rare <= beyond_ascii
-    }
-}
-
-/// Converts the blocks of one source.
 pub struct Guesser<'a> {
     conversion: &'a Conversion,
-    source: &'a Source,
-    /// Of the whole source, once it is known.
+    /// What a byte order mark, or a survey of the whole file, has shown.
+    known: Option<Charset>,
+    overwrites: bool,
+    pub declared: Vec<Declared>,
+    /// Of the whole source, once it is chosen.
     charset: Option<Charset>,
-    habits: Habits,
-    outcome: &'a mut Outcome,
-    report: &'a mut Report,
+    /// A block may end inside a character.
+    decoder: Option<Filter>,
 }
 
 impl<'a> Guesser<'a> {
-    pub fn new(
-        conversion: &'a Conversion,
-        source: &'a Source,
-        outcome: &'a mut Outcome,
-        report: &'a mut Report,
-    ) -> Self {
-        let habits = Habits { counts: [0; 128], total: 0 };
-        Self { conversion, source, charset: conversion.from, habits, outcome, report }
+    pub fn new(conversion: &'a Conversion, known: Option<Charset>, overwrites: bool) -> Self {
+        Self { conversion, known, overwrites, declared: Vec::new(), charset: None, decoder: None }
     }
 
-    pub fn convert(&mut self, start: Position, block: &[u8], sink: Sink) -> Result<(), Failure> {
-        if block.is_ascii() {
-            return sink(block);
+    /// `block`, which has these `parts`, in UTF-8.
+    pub fn decode<'b>(
+        &mut self,
+        block: Block<'b>,
+        parts: &Parts,
+        journal: &mut Journal,
+    ) -> Result<Cow<'b, [u8]>, Failure> {
+        let Conversion { from, by_line, .. } = *self.conversion;
+        let is_wide = self.known.or(from).is_some_and(Charset::is_wide);
+        if !is_wide && self.decoder.is_none() && is_ascii(without_mark(block.bytes)) {
+            return Ok(block.bytes.into());
         }
-        if self.conversion.by_line {
-            return sink(&self.convert_lines(start, block)?);
+        if parts.has_serialized() && !is_wide {
+            return self.decode_strings(block, parts, journal).map(Cow::from);
         }
-        let charset = match self.charset {
-            Some(charset) => charset,
-            None => self.guess_whole(start, block)?,
+        if by_line && self.known.is_none() {
+            return self.decode_lines(block, journal);
+        }
+        let charset = self.settle(block, block.bytes, journal)?;
+        if self.known != Some(Charset::Utf8) || !self.conversion.writes_utf8() {
+            journal.add_reading(1, charset);
+        }
+        if is_legacy(charset) && (self.overwrites || from.is_none()) {
+            self.find_strangers(block, charset, journal)?;
+        }
+        self.decode_whole(block, charset)
+    }
+
+    /// The charset of the source, chosen by `sample` if this is its first text beyond ASCII.
+    fn settle(
+        &mut self,
+        block: Block,
+        sample: &[u8],
+        journal: &mut Journal,
+    ) -> Result<Charset, Failure> {
+        if let Some(charset) = self.charset {
+            return Ok(charset);
+        }
+        let Conversion { from, keeps_declarations, .. } = *self.conversion;
+        let (declared, candidates) = (&self.declared, &self.conversion.candidates);
+        let evidence = Evidence { sample, declared, candidates };
+        let choice = match (self.known, from) {
+            (Some(Charset::Utf8), _) if from != Some(Charset::Utf8) => evidence.against_utf8(),
+            (Some(known), _) | (None, Some(known @ Charset::Utf8)) => Choice::Named(known),
+            (None, Some(from)) if self.overwrites => evidence.check(from),
+            (None, Some(from)) => Choice::Named(from),
+            (None, None) => evidence.choose(),
         };
-        if charset != Charset::Utf8 {
-            self.find_strangers(start, block, charset)?;
-        }
-        self.outcome.add_detail(charset.name());
-        sink(&self.decode(start, block, charset)?)
-    }
-
-    fn decode(&self, start: Position, text: &[u8], from: Charset) -> Result<Vec<u8>, Failure> {
-        let options = self.conversion.options;
-        let decoded =
-            u8x::collect(2 * text.len(), |out| charset::to_utf8(text, Some(from), options, out));
-        decoded.map_err(|error| {
-            let columns = if from == Charset::Utf8 { Columns::Utf8 } else { Columns::Bytes };
-            let (before, rest) = text.split_at(error.offset);
-            let place = start.after(before, columns).into();
-            let culprit = if from == Charset::Binary { &[] } else { rest };
-            let mut finding = Finding::of_error(place, error.kind, culprit);
-            if from == Charset::Utf8 && !self.conversion.by_line {
-                finding.reason += " in text that is otherwise UTF-8; try --by-line or --bad";
+        let charset = match choice {
+            Choice::Named(charset) => charset,
+            Choice::Guessed(guess) => {
+                let is_beyond_ascii = |line: &&[u8]| !is_ascii(line);
+                if guess.is_doubtful() && is_legacy(guess.charset) {
+                    let before = lines_of(block.bytes).take_while(|line| !is_beyond_ascii(line));
+                    let place = Place::line(block.start.line + before.count() as u64);
+                    let line = lines_of(sample).find(is_beyond_ascii).unwrap_or_default();
+                    journal.doubt(&Finding::new(place, doubtful(line, guess)))?;
+                }
+                guess.charset
             }
-            Failure::Text(finding)
-        })
+            // It is what `--keep-declarations` leaves behind.
+            Choice::Disputed(Charset::Utf8, _) if keeps_declarations => Charset::Utf8,
+            Choice::Disputed(charset, finding) => journal.doubt(&finding).map(|()| charset)?,
+        };
+        Ok(*self.charset.insert(charset))
     }
 
-    fn convert_lines(&mut self, start: Position, block: &[u8]) -> Result<Vec<u8>, Failure> {
-        if validate(block).is_ok() {
-            return Ok(block.into());
+    fn decode_whole<'b>(
+        &mut self,
+        block: Block<'b>,
+        from: Charset,
+    ) -> Result<Cow<'b, [u8]>, Failure> {
+        if from == Charset::Utf8 && is_utf8(block.bytes) {
+            return Ok(block.bytes.into());
         }
-        let mut cursor = Cursor::new(start, block);
-        let mut converted = Vec::with_capacity(2 * block.len());
-        for line in lines(block, &self.conversion.candidates) {
-            if line.bytes.is_ascii() {
-                converted.extend_from_slice(line.bytes);
+        if from == Charset::Binary {
+            return Err(Finding::of_all(u8x::ErrorKind::Binary.message()).into());
+        }
+        let operation = Operation::ToUtf8(from, self.conversion.decoding());
+        let decoder = match &mut self.decoder {
+            Some(decoder) => decoder,
+            none => none.insert(Filter::new(operation, Some(0))?.starting_at(block.start)),
+        };
+        let mut text = Vec::with_capacity(2 * block.bytes.len());
+        let mut keep = |piece: &[u8]| {
+            text.extend_from_slice(piece);
+            Ok(())
+        };
+        let mut result = decoder.feed(block.bytes, &mut keep);
+        if block.is_last || from == Charset::Utf8 {
+            result = result.and_then(|()| decoder.finish(&mut keep));
+            self.decoder = None;
+        }
+        if let (Err(Failure::Text(finding)), Charset::Utf8) = (&mut result, from) {
+            finding.reason += " in text that is otherwise UTF-8; try --by-line or --bad";
+        }
+        result.map(|()| text.into())
+    }
+
+    /// Converts serialized data string by string. Those that are UTF-8 already stay so.
+    fn decode_strings(
+        &mut self,
+        block: Block,
+        parts: &Parts,
+        journal: &mut Journal,
+    ) -> Result<Vec<u8>, Failure> {
+        let sample = parts.gather(|text| !is_utf8(text));
+        if sample.is_empty() {
+            return Ok(block.bytes.into());
+        }
+        let charset = self.settle(block, &sample, journal)?;
+        journal.add_reading(1, charset);
+        journal.add_detail("serialized lengths");
+        let options = self.conversion.decoding();
+        let decoded = parts.rewrite(&mut |text, out| {
+            let from = if is_utf8(text) { Charset::Utf8 } else { charset };
+            charset::to_utf8(text, Some(from), options, out)
+        });
+        let place = |error| Finding::of_error_in(block.start, block.bytes, Columns::Bytes, error);
+        Ok(decoded.map_err(place)?)
+    }
+
+    fn decode_lines<'b>(
+        &mut self,
+        block: Block<'b>,
+        journal: &mut Journal,
+    ) -> Result<Cow<'b, [u8]>, Failure> {
+        if is_utf8(block.bytes) {
+            if self.charset.is_none() && block.is_first() && block.is_last {
+                self.known = Some(Charset::Utf8);
+                self.settle(block, block.bytes, journal)?;
+            }
+            journal.add_reading(block.start.line, Charset::Utf8);
+            return Ok(block.bytes.into());
+        }
+        // What is named holds for every line that is not UTF-8.
+        let mut named = None;
+        if !self.declared.is_empty() || self.conversion.from.is_some() {
+            let legacy_lines = lines_of(block.bytes).filter(|line| !is_utf8(line));
+            let sample = legacy_lines.collect::<Vec<_>>().concat();
+            named = Some(self.settle(block, &sample, journal)?);
+        }
+        let named = named.filter(|&charset| is_legacy(charset));
+        let (mut cursor, options) = (block.cursor(), self.conversion.decoding());
+        let mut text = Vec::with_capacity(2 * block.bytes.len());
+        for line in lines(block.bytes, &self.conversion.candidates) {
+            if is_ascii(line.bytes) && !line.guess.charset.is_wide() {
+                text.extend_from_slice(line.bytes);
                 continue;
             }
             let position = cursor.move_to(line.offset);
-            converted.extend(self.decode(position, line.bytes, line.guess.charset)?);
-            self.outcome.add_detail(line.guess.charset.name());
-            if line.guess.is_doubtful() {
-                self.doubt_guess(position, &line)?;
-            }
-        }
-        Ok(converted)
-    }
-
-    fn guess_whole(&mut self, start: Position, block: &[u8]) -> Result<Charset, Failure> {
-        let guess = detect(block, &self.conversion.candidates);
-        let may_be_wrong = guess.is_doubtful() && guess.charset.is_single_byte();
-        if let Some((offset, bytes)) = lines_beyond_ascii(block).next().filter(|_| may_be_wrong) {
-            let position = start.after(&block[..offset], Columns::Bytes);
-            self.doubt_guess(position, &Line { offset, bytes, guess })?;
-        }
-        Ok(*self.charset.insert(guess.charset))
-    }
-
-    /// Reports the lines that are clearly not in `charset`. Against a charset that the user
-    /// named, only UTF-8 is believed.
-    fn find_strangers(
-        &mut self,
-        start: Position,
-        block: &[u8],
-        charset: Charset,
-    ) -> Result<(), Failure> {
-        let mut cursor = Cursor::new(start, block);
-        for (offset, bytes) in lines_beyond_ascii(block) {
-            if validate(bytes).is_err()
-                && (self.conversion.from.is_some() || self.habits.fit(bytes))
-            {
-                continue;
-            }
-            let guess = detect(bytes, &self.conversion.candidates);
-            let reads_alike =
-                |&byte: &u8| guess.charset.decode_byte(byte) == charset.decode_byte(byte);
-            let is_stranger = match guess.charset {
-                Charset::Utf8 => !guess.is_doubtful(),
-                _ => guess.confidence >= CERTAIN && !bytes.iter().all(reads_alike),
+            let (from, doubt) = match named {
+                Some(named) if line.guess.charset != Charset::Utf8 => {
+                    (named, self.stranger(&line, named))
+                }
+                _ => (
+                    line.guess.charset,
+                    line.guess.is_doubtful().then(|| doubtful(line.bytes, line.guess)),
+                ),
             };
-            if is_stranger {
-                let reason = format!(
-                    "{} in a file read as {}; try --by-line: {}",
-                    guess.charset.name(),
-                    charset.name(),
-                    excerpt(&Line { offset, bytes, guess })
-                );
-                self.doubt(cursor.move_to(offset), reason)?;
-            } else {
-                self.habits.learn(bytes);
+            let decode =
+                |out: &mut u8x::Writer| charset::to_utf8(line.bytes, Some(from), options, out);
+            let place =
+                |error| Finding::of_error_in(position, line.bytes, Columns::of(from), error);
+            text.extend(u8x::collect(2 * line.bytes.len(), decode).map_err(place)?);
+            journal.add_reading(position.line, from);
+            if let Some(reason) = doubt {
+                journal.doubt(&Finding::new(Place::line(position.line), reason))?;
+            }
+        }
+        Ok(text.into())
+    }
+
+    fn find_strangers(
+        &self,
+        block: Block,
+        charset: Charset,
+        journal: &mut Journal,
+    ) -> Result<(), Failure> {
+        let mut cursor = block.cursor();
+        for line in lines(block.bytes, &self.conversion.candidates) {
+            if let Some(reason) = self.stranger(&line, charset) {
+                journal
+                    .doubt(&Finding::new(Place::line(cursor.move_to(line.offset).line), reason))?;
             }
         }
         Ok(())
     }
 
-    fn doubt_guess(&mut self, position: Position, line: &Line) -> Result<(), Failure> {
-        let (charset, percent) = (line.guess.charset.name(), percent(line.guess));
-        self.doubt(position, format!("doubtful, read as {charset} ({percent}%): {}", excerpt(line)))
-    }
-
-    fn doubt(&mut self, position: Position, reason: String) -> Result<(), Failure> {
-        let finding = Finding::new(Place::line(position.line), reason);
-        if self.conversion.force {
-            return self.report.remark(&self.source.path, &finding);
-        }
-        self.outcome.doubts += 1;
-        self.report.finding(&self.source.path, &finding)
+    /// The reason to report `line`, if it is clearly not in `charset`. Against a charset that the
+    /// user named, only UTF-8 is believed.
+    fn stranger(&self, line: &Line, charset: Charset) -> Option<String> {
+        let Line { bytes, guess, .. } = *line;
+        let is_stranger = match guess.charset {
+            own if own == charset || is_ascii(bytes) => false,
+            Charset::Utf8 => !guess.is_doubtful(),
+            _ if self.conversion.from.is_some() => false,
+            own => guess.confidence >= CERTAIN && !reads_alike(bytes, own, charset),
+        };
+        is_stranger.then(|| {
+            let (own, usual) = (guess.charset.iconv_name(), charset.iconv_name());
+            let advice = if self.conversion.by_line { "" } else { "; try --by-line" };
+            format!("{own} in a file read as {usual}{advice}: {}", excerpt(bytes, guess.charset))
+        })
     }
 }

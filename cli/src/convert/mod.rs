@@ -1,147 +1,201 @@
 //! `u8x convert`: decodes to UTF-8 by a named charset or by guesses, and encodes from there.
+//!
+//! In a pipe with `-f` that is all. Elsewhere a source is a document too: its declarations are read
+//! and rewritten, serialized data keeps its lengths, and an SQL dump is refused.
 
+mod declared;
+mod evidence;
+mod guesser;
+pub mod names;
+mod serialized;
+mod settings;
+
+pub use declared::Declared;
+use declared::Redeclarer;
+use guesser::{CERTAIN, Guesser};
+use serialized::Parts;
+pub use settings::Conversion;
+use u8x::ErrorKind;
 use u8x::charset::{self, Charset};
 use u8x::detect::detect;
 use u8x::stream::Operation;
 use u8x::validate::validate;
-use u8x::{ErrorKind, Policy};
 
-use crate::arguments::Convert;
-use crate::blocks::Blocks;
+use crate::blocks::{Block, Blocks};
+use crate::content::{Content, is_dump, is_utf8, starts_serialized};
 use crate::filter::{Filter, Sink};
-use crate::guesser::{CERTAIN, Guesser};
-use crate::input::{Content, Input, unmarked};
-use crate::report::{Failure, Finding, Place, Report};
-use crate::rewrite::Outcome;
+use crate::finding::{Failure, Finding, Place, is_legacy};
+use crate::input::Input;
+use crate::journal::Journal;
+use crate::position::Columns;
+use crate::report::Report;
+use crate::walk::Origin;
+
+const DUMP: &str = "an SQL dump, which plain conversion would damage; see `u8x sql convert`";
 
 pub fn list_charsets(report: &mut Report) -> Result<(), Failure> {
-    Charset::ALL.iter().try_for_each(|charset| report.print(charset.name()))
+    Charset::ALL.iter().try_for_each(|charset| report.print(charset.iconv_name()))
 }
 
-pub struct Conversion {
-    /// `None` stands for auto.
-    pub from: Option<Charset>,
-    to: Charset,
-    pub by_line: bool,
-    pub candidates: Vec<Charset>,
-    pub options: charset::Options,
-    edits: bool,
-    pub force: bool,
+/// What is at stake with a source.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stake {
+    /// It stays as it is, and the result goes elsewhere.
+    Copy,
+    /// The result replaces it.
+    Overwrite,
+    /// The same, and all of it is valid UTF-8.
+    OverwriteUtf8,
 }
 
 impl Conversion {
-    pub fn new(arguments: &Convert) -> Result<Self, Failure> {
-        let drops = arguments.drop || arguments.to.drops;
-        let policy = arguments.rewriting.policy(if drops { Policy::Drop } else { Policy::Strict });
-        let (from, to) = (arguments.from.0, arguments.to.charset);
-        let (by_line, edits) = (arguments.guessing.by_line, arguments.rewriting.edits());
-        let refuse = |why: &str| Err(Failure::Usage(why.into()));
-        if policy == Policy::Keep && to != Charset::Utf8 {
-            return refuse("bad bytes can be kept only when converting to UTF-8");
-        }
-        if by_line && from.is_some_and(|from| !from.is_single_byte()) {
-            return refuse("--by-line chooses among UTF-8 and single-byte charsets: leave out -f");
-        }
-        if edits && to != Charset::Utf8 && from != Some(Charset::Utf8) {
-            return refuse(
-                "in place, -f or -t must be UTF-8, or a second run would garble the text",
-            );
-        }
-        let candidates = match from {
-            Some(from) => vec![Charset::Utf8, from],
-            None => arguments.guessing.candidates(),
-        };
-        let options = charset::Options { policy, ..Default::default() };
-        Ok(Self { from, to, by_line, candidates, options, edits, force: arguments.force })
-    }
-
-    pub fn reads_wide(&self) -> bool {
-        self.from.is_some_and(Charset::is_wide)
-    }
-
-    /// Whether valid UTF-8 is already what is wanted.
-    pub fn writes_utf8(&self) -> bool {
-        self.to == Charset::Utf8
-    }
-
     pub fn run(
         &self,
         input: &mut Input,
+        stake: Stake,
         sink: Sink,
-        report: &mut Report,
-    ) -> Result<Outcome, Failure> {
-        let charset = self.settled_charset(input)?;
-        let mut outcome = Outcome::default();
-        outcome.details.extend(charset.map(Charset::name));
-        if self.writes_utf8() {
-            self.decode(input, charset, sink, &mut outcome, report)?;
-            return Ok(outcome);
-        }
-        let operation = Operation::FromUtf8(self.to, self.options);
+        journal: &mut Journal,
+    ) -> Result<(), Failure> {
+        let known = self.known_charset(input, stake)?;
         // No legacy charset has the mark, and UTF-16 and UTF-32 write their own.
-        let skipped = if self.reads_wide() { 0 } else { input.skip_utf8_mark() };
-        if charset == Some(Charset::Utf8) {
-            Filter::new(operation, Some(skipped as u64))?.run(input, sink)?;
-        } else {
-            let mut encoder = Filter::new(operation, None)?;
-            self.decode(
-                input,
-                charset,
-                &mut |text| encoder.feed(text, sink),
-                &mut outcome,
-                report,
-            )?;
-            encoder.finish(sink)?;
+        if !self.writes_utf8() && !self.reads_wide() {
+            input.skip_utf8_mark();
         }
-        Ok(outcome)
+        let is_piped = self.from.is_some() && input.source.origin == Origin::StandardInput;
+        let is_filter = stake == Stake::Copy && (is_piped || self.mimics_iconv);
+        if let Some(from) = known.or(self.from).filter(|_| stake == Stake::Copy) {
+            if is_legacy(from) && !self.by_line && is_clearly_utf8(&input.head) {
+                journal.report.note(journal.path, "warning: this looks like UTF-8 already");
+            }
+            if is_filter && from != self.to && is_dump(&input.head, journal.path) {
+                journal.report.note(journal.path, &format!("warning: {DUMP}"));
+            }
+            if is_filter && !self.by_line {
+                return self.stream(input, from, sink);
+            }
+        }
+        self.convert_blocks(
+            input,
+            Guesser::new(self, known, stake != Stake::Copy),
+            !is_filter,
+            sink,
+            journal,
+        )
     }
 
-    /// The one charset in which the input can be streamed; `None` if its lines need a look.
-    fn settled_charset(&self, input: &Input) -> Result<Option<Charset>, Failure> {
-        let has_utf8_mark = matches!(Charset::from_bom(&input.head), Some((Charset::Utf8, _)));
+    /// The charset that the source shows beyond doubt, whatever `-f` says.
+    fn known_charset(&self, input: &Input, stake: Stake) -> Result<Option<Charset>, Failure> {
         match (input.content, self.from) {
             (Content::Wide(marked), _) => Ok(Some(marked)),
-            (_, Some(wide)) if wide.is_wide() => Ok(Some(wide)),
-            (Content::Binary, None) => {
-                Err(Failure::Text(Finding::new(Place::default(), ErrorKind::Binary.message())))
-            }
-            (Content::Unmarked(wide), _) => Err(Failure::Text(unmarked(wide))),
-            _ if self.by_line => Ok(None),
-            _ if has_utf8_mark => Ok(Some(Charset::Utf8)),
-            (_, Some(legacy)) if self.edits && legacy.is_single_byte() => Ok(None),
-            (_, from) => Ok(from),
+            _ if stake == Stake::OverwriteUtf8 => Ok(Some(Charset::Utf8)),
+            _ if self.reads_wide() => Ok(None),
+            (Content::Binary, None) => Err(Finding::of_all(ErrorKind::Binary.message()).into()),
+            (Content::Unmarked(guess), None) if !guess.is_doubtful() => Ok(Some(guess.charset)),
+            (content, _) => match content.objection() {
+                Some(objection) => Err(objection.into()),
+                None => {
+                    Ok(input.has_utf8_mark().then_some(Charset::Utf8).filter(|_| !self.by_line))
+                }
+            },
         }
     }
 
-    fn decode(
-        &self,
-        input: &mut Input,
-        charset: Option<Charset>,
-        sink: Sink,
-        outcome: &mut Outcome,
-        report: &mut Report,
-    ) -> Result<(), Failure> {
-        let source = input.source;
-        if let Some(charset) = charset {
-            if charset.is_single_byte() && is_clearly_utf8(&input.head) {
-                report.note(&source.path, "warning: this looks like UTF-8 already");
-            }
-            return Filter::new(Operation::ToUtf8(charset, self.options), Some(0))?
+    fn stream(&self, input: &mut Input, from: Charset, sink: Sink) -> Result<(), Failure> {
+        let (decode, skipped) = (Operation::ToUtf8(from, self.decoding()), Some(input.skipped()));
+        let encode = Operation::FromUtf8(self.to, self.encoding());
+        if self.writes_utf8() || from == Charset::Utf8 {
+            return Filter::new(if self.writes_utf8() { decode } else { encode }, skipped)?
                 .run(input, sink);
         }
-        let mut guesser = Guesser::new(self, source, outcome, report);
-        let mut blocks = Blocks::new(input);
-        while let Some((start, block)) = blocks.next()? {
-            guesser.convert(start, block, sink)?;
+        let mut encoder = Filter::new(encode, None)?;
+        Filter::new(decode, skipped)?.run(input, &mut |text| encoder.feed(text, sink))?;
+        encoder.finish(sink)
+    }
+
+    fn convert_blocks(
+        &self,
+        input: &mut Input,
+        mut guesser: Guesser,
+        is_document: bool,
+        sink: Sink,
+        journal: &mut Journal,
+    ) -> Result<(), Failure> {
+        let encode = Operation::FromUtf8(self.to, self.encoding());
+        let mut encoder = Filter::new(encode, Some(input.skipped()))?;
+        let mut redeclarer = Redeclarer::new(self.to, self.keeps_declarations);
+        let mut blocks = Blocks::unless(input, starts_serialized);
+        let mut is_sql = false;
+        while let Some(block) = blocks.next()? {
+            is_sql |= is_document && block.is_first() && is_dump(block.bytes, journal.path);
+            if is_sql {
+                let stays = is_utf8(block.bytes) && self.writes_utf8();
+                stays.then(|| sink(block.bytes)).ok_or_else(|| Finding::of_all(DUMP))??;
+                continue;
+            }
+            let parts = Parts::of(if is_document { block.bytes } else { &[] });
+            if is_document && !parts.has_serialized() && block.is_first() {
+                guesser.declared = Declared::all_in(block, journal.path);
+            }
+            let mut text = guesser.decode(block, &parts, journal)?;
+            if text != block.bytes || !self.writes_utf8() {
+                self.guard_lengths(block, &parts, journal)?;
+            }
+            if is_document
+                && let Some(redeclared) =
+                    redeclarer.pass(&text, block, parts.has_serialized(), journal)?
+            {
+                text = redeclared.into();
+            }
+            if text != block.bytes {
+                encoder.forget_offsets();
+            }
+            if self.writes_utf8() {
+                sink(&text)?;
+            } else if parts.has_serialized() {
+                encoder.finish(sink)?;
+                sink(&self.encode_strings(block, &text)?)?;
+            } else {
+                encoder.feed(&text, sink)?;
+            }
         }
-        Ok(())
+        if self.writes_utf8() { Ok(()) } else { encoder.finish(sink) }
+    }
+
+    /// Doubts a conversion that would break a length which it cannot mend.
+    fn guard_lengths(
+        &self,
+        block: Block,
+        parts: &Parts,
+        journal: &mut Journal,
+    ) -> Result<(), Failure> {
+        let Some(at) = parts.endangered(|byte| !byte.is_ascii()) else { return Ok(()) };
+        let reason = "serialized PHP data that is malformed or set in other text; \
+                      converting leaves its lengths wrong";
+        journal.doubt(&Finding::new(Place::line(block.cursor().move_to(at).line), reason))
+    }
+
+    /// Encodes `text`, the decoded `block`, which holds serialized data.
+    fn encode_strings(&self, block: Block, text: &[u8]) -> Result<Vec<u8>, Failure> {
+        if self.to.is_wide() {
+            return Err(
+                Finding::of_all("serialized PHP data, which cannot be UTF-16 or UTF-32").into()
+            );
+        }
+        let encoded = Parts::of(text)
+            .rewrite(&mut |text, out| charset::from_utf8(text, self.to, self.encoding(), out));
+        Ok(encoded
+            .map_err(|error| Finding::of_error_in(block.start, text, Columns::Utf8, error))?)
     }
 }
 
-fn is_clearly_utf8(sample: &[u8]) -> bool {
-    let is_valid = validate(sample).err().is_none_or(|error| error.kind == ErrorKind::Incomplete);
-    is_valid && !sample.is_ascii() && {
-        let guess = detect(sample, &[]);
+fn is_clearly_utf8(head: &[u8]) -> bool {
+    let whole = match validate(head) {
+        Err(error) if error.kind == ErrorKind::Incomplete => &head[..error.offset],
+        Err(_) => return false,
+        Ok(()) => head,
+    };
+    !whole.is_ascii() && {
+        let guess = detect(whole, &[]);
         guess.charset == Charset::Utf8 && guess.confidence >= CERTAIN
     }
 }

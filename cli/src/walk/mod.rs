@@ -1,15 +1,21 @@
-//! Lists the files that the arguments name, leaving out of directories what Git would ignore.
+//! Lists the files that the arguments name. In a work tree it takes what Git takes; elsewhere it
+//! leaves out what `.gitignore` files exclude.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
+mod patterns;
+
+use std::collections::HashSet;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, FileType};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::rc::Rc;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use patterns::{Globs, IgnoreFile};
 
 use crate::arguments::Sources;
-use crate::replace;
+use crate::finding::{Failure, cause};
 use crate::report::Report;
+use crate::{git, temporary};
 
 const REPOSITORIES: [&str; 4] = [".git", ".hg", ".svn", ".bzr"];
 
@@ -17,31 +23,61 @@ const REPOSITORIES: [&str; 4] = [".git", ".hg", ".svn", ".bzr"];
 pub enum Origin {
     StandardInput,
     Argument,
-    Directory,
+    /// Found in a directory, or in Git's index.
+    Tree,
 }
 
 pub struct Source {
     pub path: PathBuf,
     pub origin: Origin,
-    /// Unknown for pipes and devices.
-    pub size: Option<u64>,
+    /// Not a pipe or a device.
+    pub is_file: bool,
+}
+
+impl Source {
+    pub fn size(&self) -> Option<u64> {
+        self.is_file.then(|| fs::metadata(&self.path).map_or(0, |metadata| metadata.len()))
+    }
 }
 
 #[derive(Default)]
 pub struct Listing {
     pub sources: Vec<Source>,
+    /// Whether a directory was named.
+    pub is_tree: bool,
+    /// Directories, and the links, pipes and devices in them.
+    pub others: Vec<PathBuf>,
     /// Temporary files of another run, which may have been killed.
     pub temporaries: Vec<PathBuf>,
 }
 
+/// What `--include` and `--exclude` leave.
+pub struct Selection {
+    included: Globs,
+    excluded: Globs,
+}
+
+impl Selection {
+    pub fn new(arguments: &Sources) -> Result<Self, Failure> {
+        let included = Globs::new("--include", &arguments.include)?;
+        Ok(Self { included, excluded: Globs::new("--exclude", &arguments.exclude)? })
+    }
+
+    pub fn takes_file(&self, path: &Path) -> bool {
+        (self.included.is_empty() || self.included.cover(path)) && !self.excluded.cover(path)
+    }
+}
+
 /// What cannot be listed is reported, and the rest goes on.
-pub fn list(arguments: &Sources, report: &mut Report) -> Listing {
+pub fn list(arguments: &Sources, report: &mut Report) -> Result<Listing, Failure> {
     let standard_input = [PathBuf::from("-")];
     let paths = if arguments.paths.is_empty() { &standard_input } else { &arguments.paths[..] };
     let mut walk = Walk {
         listing: Listing::default(),
-        rules: Vec::new(),
+        selection: Selection::new(arguments)?,
         ignores: !arguments.no_ignore,
+        absolute: Vec::new(),
+        top: 0,
         report,
     };
     for path in paths {
@@ -49,100 +85,192 @@ pub fn list(arguments: &Sources, report: &mut Report) -> Listing {
             walk.report.trouble(path, &error);
         }
     }
-    walk.listing
+    Ok(walk.listing)
+}
+
+/// Who decides which entries of a directory count.
+#[derive(Clone)]
+enum Rules {
+    TakeAll,
+    /// Those of the directories around the current one, outermost first.
+    IgnoreFiles(Vec<Rc<IgnoreFile>>),
+    Git(Rc<Taken>),
+}
+
+/// Git's files and their directories, by what follows the first `prefix` bytes of their paths.
+struct Taken {
+    files: HashSet<Vec<u8>>,
+    directories: HashSet<Vec<u8>>,
+    prefix: usize,
 }
 
 struct Walk<'a> {
     listing: Listing,
-    /// Those of the directories around the current one, outermost first.
-    rules: Vec<Gitignore>,
+    selection: Selection,
     ignores: bool,
+    /// The path of the current entry, with slashes. A directory that is being read ends in one.
+    absolute: Vec<u8>,
+    /// How much of `absolute` is the directory that was named.
+    top: usize,
     report: &'a mut Report,
 }
 
 impl Walk<'_> {
-    fn add(&mut self, path: PathBuf, origin: Origin, size: Option<u64>) {
-        self.listing.sources.push(Source { path, origin, size });
-    }
-
     fn argument(&mut self, path: &Path) -> io::Result<()> {
+        let source = |origin, is_file| Source { path: path.into(), origin, is_file };
         if path == Path::new("-") {
-            self.add(path.into(), Origin::StandardInput, None);
+            self.listing.sources.push(source(Origin::StandardInput, false));
             return Ok(());
         }
         let metadata = fs::metadata(path)?;
         if !metadata.is_dir() {
-            self.add(path.into(), Origin::Argument, metadata.is_file().then_some(metadata.len()));
+            if self.selection.takes_file(path) {
+                self.listing.sources.push(source(Origin::Argument, metadata.is_file()));
+            }
             return Ok(());
         }
-        let absolute = path.canonicalize()?;
-        let depth = absolute.ancestors().position(|folder| folder.join(".git").exists());
-        let outer: Vec<_> = absolute.ancestors().skip(1).take(depth.unwrap_or(0)).collect();
-        self.rules = outer.iter().rev().map(|dir| self.rules_of(dir)).collect::<Result<_, _>>()?;
-        self.directory(path, &absolute)
+        self.listing.is_tree = true;
+        self.listing.others.push(path.into());
+        let rules = self.rules_around(path)?;
+        self.top = self.absolute.len();
+        let included = &self.selection.included;
+        let is_included = included.is_empty() || included.match_path(bytes_of(path), true);
+        self.directory(path, rules, is_included)
     }
 
-    fn directory(&mut self, path: &Path, absolute: &Path) -> io::Result<()> {
-        let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_by_cached_key(fs::DirEntry::file_name);
-        self.rules.push(self.rules_of(absolute)?);
-        for entry in entries {
-            if let Err(error) = self.entry(&entry, &absolute.join(entry.file_name())) {
-                self.report.trouble(&entry.path(), &error);
-            }
+    /// The rules that reach into `directory` from above, up to the top of its work tree.
+    fn rules_around(&mut self, directory: &Path) -> io::Result<Rules> {
+        let canonical = directory.canonicalize()?;
+        let top = canonical.ancestors().find(|folder| folder.join(".git").exists());
+        let mut outer = top.unwrap_or(&canonical).to_owned();
+        let mut files = Vec::new();
+        self.absolute = b"/".into();
+        for name in canonical.iter().skip(outer.iter().count()).filter(|_| self.ignores) {
+            files.push(Rc::new(IgnoreFile::read(&outer, self.absolute.len())?));
+            self.absolute.extend([name.as_encoded_bytes(), b"/"].concat());
+            outer.push(name);
         }
-        self.rules.pop();
+        if !self.ignores {
+            return Ok(Rules::TakeAll);
+        }
+        // The top itself is seen to be one when it is read.
+        let is_below_top = !files.is_empty();
+        let from_git = is_below_top.then(|| self.ask_git(directory, top?)).flatten();
+        Ok(from_git.unwrap_or(Rules::IgnoreFiles(files)))
+    }
+
+    /// What Git takes from `directory`, in the work tree at `top`.
+    fn ask_git(&mut self, directory: &Path, top: &Path) -> Option<Rules> {
+        // Git would pass over a `.git` that holds no repository, and answer for an outer one.
+        if !top.join(".git/HEAD").exists() && !top.join(".git").is_file() {
+            return None;
+        }
+        let explain = |error: &_| {
+            self.report.note(directory, &format!("going by .gitignore alone: {}", cause(error)));
+        };
+        let listing = git::files(directory).inspect_err(explain).ok()?;
+        // An ignored directory counts when it is named.
+        if listing.is_empty() && git::ignores(directory) {
+            return None;
+        }
+        let (mut files, mut directories) = (HashSet::new(), HashSet::new());
+        for file in listing.split(|&byte| byte == 0) {
+            let file = file.strip_suffix(b"/").unwrap_or(file);
+            for slash in memchr::memrchr_iter(b'/', file) {
+                if !directories.insert(file[..slash].to_vec()) {
+                    break;
+                }
+            }
+            files.insert(file.to_vec());
+        }
+        Some(Rules::Git(Rc::new(Taken { files, directories, prefix: self.absolute.len() })))
+    }
+
+    fn directory(&mut self, path: &Path, mut rules: Rules, is_included: bool) -> io::Result<()> {
+        // An entry would keep its directory open, and a deep tree has more levels than descriptors.
+        let detach = |entry: fs::DirEntry| Ok((entry.file_name(), entry.file_type()?));
+        let entries = fs::read_dir(path)?.map(|entry| detach(entry?));
+        let mut entries: Vec<(OsString, FileType)> = entries.collect::<io::Result<_>>()?;
+        entries.sort_unstable_by(|left, right| left.0.cmp(&right.0));
+
+        let length = self.absolute.len();
+        let has = |wanted| entries.iter().any(|(name, _)| name == wanted);
+        if matches!(rules, Rules::IgnoreFiles(_)) && has(".git") {
+            rules = self.ask_git(path, path).unwrap_or(Rules::IgnoreFiles(Vec::new()));
+        }
+        if let Rules::IgnoreFiles(files) = &mut rules
+            && (has(".gitignore") || has(".git"))
+        {
+            files.push(Rc::new(IgnoreFile::read(path, length)?));
+        }
+        for (name, kind) in entries {
+            let path = path.join(&name);
+            self.absolute.extend_from_slice(name.as_encoded_bytes());
+            if let Err(error) = self.entry(&path, &name, kind, &rules, is_included) {
+                self.report.trouble(&path, &error);
+            }
+            self.absolute.truncate(length);
+        }
         Ok(())
     }
 
-    fn entry(&mut self, entry: &fs::DirEntry, absolute: &Path) -> io::Result<()> {
-        let (name, kind) = (entry.file_name(), entry.file_type()?);
-        if kind.is_file() && replace::is_temporary(&name) {
-            self.listing.temporaries.push(entry.path());
-        } else if self.is_excluded(&name, absolute, kind.is_dir()) {
+    fn entry(
+        &mut self,
+        path: &Path,
+        name: &OsStr,
+        kind: FileType,
+        rules: &Rules,
+        is_included: bool,
+    ) -> io::Result<()> {
+        if kind.is_file() && temporary::is_temporary(name) {
+            self.listing.temporaries.push(path.into());
             return Ok(());
-        } else if kind.is_dir() {
-            self.directory(&entry.path(), absolute)?;
-        } else if kind.is_file() {
-            self.add(entry.path(), Origin::Directory, Some(entry.metadata()?.len()));
+        }
+        // A pattern may start at the directory that was named, or at the current one.
+        let matches = |globs: &Globs| {
+            [&self.absolute[self.top..], bytes_of(path)]
+                .iter()
+                .any(|path| globs.match_path(path, kind.is_dir()))
+        };
+        let is_included = is_included || matches(&self.selection.included);
+        if REPOSITORIES.iter().any(|repository| name == *repository)
+            || matches(&self.selection.excluded)
+            || !self.is_taken(path, kind.is_dir(), rules)
+        {
+            return Ok(());
+        }
+        if is_included && kind.is_file() {
+            let source = Source { path: path.into(), origin: Origin::Tree, is_file: true };
+            self.listing.sources.push(source);
+        } else if is_included {
+            self.listing.others.push(path.into());
+        }
+        if kind.is_dir() {
+            self.absolute.push(b'/');
+            self.directory(path, rules.clone(), is_included)?;
         }
         Ok(())
     }
 
-    fn is_excluded(&self, name: &OsStr, absolute: &Path, is_dir: bool) -> bool {
-        let absolute = as_text(absolute);
-        let mut answers = self.rules.iter().rev().map(|rules| rules.matched(&absolute, is_dir));
-        REPOSITORIES.iter().any(|repository| name == *repository)
-            || answers.find(|answer| !answer.is_none()).is_some_and(|answer| answer.is_ignore())
-    }
-
-    /// The `ignore` crate's own reader stops at the first line that is not UTF-8, and the trees
-    /// that need converting have such comments.
-    fn rules_of(&self, directory: &Path) -> io::Result<Gitignore> {
-        let mut builder = GitignoreBuilder::new(as_text(directory));
-        for name in [".git/info/exclude", ".gitignore"] {
-            let file = directory.join(name);
-            if !self.ignores || !file.is_file() {
-                continue;
+    fn is_taken(&mut self, path: &Path, is_dir: bool, rules: &Rules) -> bool {
+        match rules {
+            Rules::TakeAll => true,
+            Rules::IgnoreFiles(files) => {
+                files.iter().rev().find_map(|file| file.ignores(&self.absolute, is_dir))
+                    != Some(true)
             }
-            let explain = |error: io::Error| io::Error::other(format!("{name}: {error}"));
-            let bytes = fs::read(file).map_err(explain)?;
-            let text = as_text(Path::new(OsStr::from_bytes(&bytes)));
-            for line in text.trim_start_matches('\u{FEFF}').lines() {
-                // Git passes over malformed patterns too.
-                let _ = builder.add_line(None, line);
+            Rules::Git(taken) => {
+                let relative = &self.absolute[taken.prefix..];
+                let is_listed = taken.files.contains(relative);
+                if is_dir && is_listed && path.join(".git").exists() {
+                    self.report.note(path, "skipped: another repository, read only when named");
+                }
+                if is_dir { taken.directories.contains(relative) } else { is_listed }
             }
         }
-        builder.build().map_err(io::Error::other)
     }
 }
 
-/// Gives each stray byte a private character, so that patterns match legacy names byte for byte.
-fn as_text(path: &Path) -> String {
-    let mut text = String::new();
-    for chunk in path.as_os_str().as_bytes().utf8_chunks() {
-        text += chunk.valid();
-        text.extend(chunk.invalid().iter().filter_map(|&b| char::from_u32(0xF700 + u32::from(b))));
-    }
-    text
+fn bytes_of(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
 }

@@ -55,6 +55,29 @@ fn check_passes_over_binary_files_and_goes_on_after_a_missing_one() {
 }
 
 #[test]
+fn check_reports_mojibake_on_request_in_the_order_of_the_lines() {
+    let text = [COMMENT.as_bytes(), "$a = 'РџСЂРёРІРµС‚';\n".as_bytes(), b"\x80\n"].concat();
+    let stray = "-:3:1: stray continuation byte (80)\n";
+    assert_eq!(pipe("check", &text).all(), (1, stray, ""));
+    let garbled = "-:2:7: mojibake (UTF-8 read as windows-1251); repaired: $a = 'Привет';\n";
+    assert_eq!(pipe("check --mojibake", &text).all(), (1, &*format!("{garbled}{stray}"), ""));
+    assert_eq!(pipe("check --mojibake", COMMENT).all(), (0, "", ""));
+}
+
+#[test]
+fn check_staged_reads_the_blobs_and_not_the_working_copies() {
+    let tree = Tree::new();
+    tree.write("sub/-bad", b"\n\x80").write("good", COMMENT).write("logo.png", PNG.repeat(9000));
+    assert_eq!(tree.shell("GIT_CEILING_DIRECTORIES=.. u8x check --staged").status, 2);
+    tree.prepare("git init -q; ln -s $'\\xFF' link; git add .");
+    tree.write("sub/-bad", "mended, not staged").write("good", b"\xFF");
+    let refusal = (1, "sub/-bad:2:1: stray continuation byte (80)\n", "");
+    assert_eq!(tree.shell("cd sub; u8x check --staged").all(), refusal);
+    assert_eq!(tree.shell("u8x check --staged --exclude sub").all(), (0, "", ""));
+    assert_eq!(tree.shell("git add sub; git rm -qf link; u8x check --staged").all(), (0, "", ""));
+}
+
+#[test]
 fn detect_names_each_file() {
     let tree = Tree::new();
     tree.write("a", "plain").write("b", COMMENT).write("c", iconv("CP866", COMMENT));

@@ -56,7 +56,7 @@ fn files_from_notepad_are_read_by_their_mark_whatever_charset_is_named() {
 #[test]
 fn what_cannot_be_guessed_gets_a_message_that_names_the_cause() {
     assert_eq!(pipe("convert", PNG).all(), (1, "", "-: binary data, not text\n"));
-    let unmarked = pipe("convert", iconv("UTF-16LE", COMMENT));
+    let unmarked = pipe("convert -f CP1251", iconv("UTF-16LE", COMMENT));
     assert!(unmarked.status == 1 && unmarked.stderr.contains("u8x convert -f UTF-16LE"));
     let cut_off = pipe("convert", b"\xFF\xFEa\0b");
     assert!(cut_off.status == 1 && cut_off.stderr.starts_with("-: offset 4: incomplete"));
@@ -103,7 +103,11 @@ fn wrong_usage_is_trouble() {
         "",
         "convert -f EBCDIC",
         "convert -t auto",
-        "convert -t ASCII//TRANSLIT",
+        "convert -t ASCII//QUICKLY",
+        "convert --backup",
+        "convert --backup=a/b -i .",
+        "convert --names",
+        "check --include [z-a]",
         "convert -t CP1251 --bad keep",
         "convert -f UTF-16 --by-line",
         "convert --in-place",
@@ -113,5 +117,42 @@ fn wrong_usage_is_trouble() {
         let run = pipe(arguments, "");
         assert!(run.status == 2 && run.stdout.is_empty() && !run.stderr.is_empty(), "{arguments}");
     }
-    assert!(pipe("convert --list", "").text().lines().any(|name| name == "KZ-1048"));
+}
+
+#[test]
+fn iconv_takes_every_name_that_is_printed() {
+    let list = pipe("-l", "");
+    assert!(list.text().lines().any(|name| name == "RK1048"));
+    for name in list.text().lines() {
+        assert_eq!(pipe(&format!("-f {name}"), iconv(name, "text")).status, 0, "{name}");
+    }
+}
+
+#[test]
+fn it_stands_in_for_iconv() {
+    let (tree, page) = (Tree::new(), format!("<meta charset=windows-1251>{COMMENT}"));
+    tree.write("page", iconv("CP1251", &page));
+    for arguments in [
+        "-f CP1251 -t UTF-8 page",
+        "page -tutf8 -fcp1251",
+        "--from-code=CP1251 --to-code UTF-8// page",
+        "-cs -f KOI8-R -f CP1251//IGNORE -t UTF-8 page",
+    ] {
+        assert_eq!(tree.u8x(arguments).all(), (0, &*page, ""), "{arguments}");
+    }
+    assert_eq!(tree.u8x("-f CP1251 -t UTF-8 page -o copy").all(), (0, "", ""));
+    assert_eq!(tree.text("copy"), page);
+    assert_eq!(pipe("-f UTF-8//IGNORE -t UTF-8", b"a\xFFb").all(), (0, "ab", ""));
+    assert_eq!(pipe("-s -f UTF-8 -t ASCII", "a₽").all(), (1, "a", ""));
+    assert!(tree.u8x("conevrt -i page").stderr.contains("'convert'"));
+}
+
+#[test]
+fn charsets_of_several_bytes_are_guessed_too() {
+    let text = "これは日本語で書かれた短い文章です。\n表示を確認してください。\n";
+    for charset in ["CP932", "EUC-JP", "ISO-2022-JP", "UTF-16LE", "UTF-32BE"] {
+        for arguments in ["convert", "convert --by-line"] {
+            assert_eq!(pipe(arguments, iconv(charset, text)).all(), (0, text, ""), "{charset}");
+        }
+    }
 }

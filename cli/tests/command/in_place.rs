@@ -5,7 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
-use crate::{COMMENT, PNG, Tree, U8X, iconv};
+use crate::{COMMENT, PNG, Tree, U8X, iconv, pipe};
 
 const CONVERT: &str = "convert --by-line --in-place .";
 
@@ -18,7 +18,7 @@ fn a_tree_of_mixed_charsets_is_converted_once() {
     tree.write("notepad.txt", iconv("UTF-16LE", &format!("\u{FEFF}{crlf}")));
     tree.write(b"\xF4\xE0\xE9\xEB", iconv("ISO-8859-5", COMMENT));
     tree.write("empty", "").write("marked", "\u{FEFF}да").write("logo.png", PNG);
-    fs::set_permissions(tree.path("src/mixed.php"), Permissions::from_mode(0o551)).unwrap();
+    fs::set_permissions(tree.path("src/mixed.php"), Permissions::from_mode(0o751)).unwrap();
     let inodes = |names: &[&str]| -> Vec<_> {
         names.iter().map(|name| fs::metadata(tree.path(name)).unwrap().ino()).collect()
     };
@@ -36,13 +36,107 @@ fn a_tree_of_mixed_charsets_is_converted_once() {
     assert_eq!(tree.read("src/mixed.php"), format!("{crlf}{COMMENT}{}", COMMENT.trim()).as_bytes());
     assert_eq!(tree.read("notepad.txt"), crlf.as_bytes());
     assert_eq!(tree.read(b"\xF4\xE0\xE9\xEB"), COMMENT.as_bytes());
-    assert_eq!(fs::metadata(tree.path("src/mixed.php")).unwrap().mode() & 0o7777, 0o551);
+    assert_eq!(fs::metadata(tree.path("src/mixed.php")).unwrap().mode() & 0o7777, 0o751);
     assert_eq!(inodes(&["empty", "marked", "logo.png"]), left_alone);
 
     let converted = inodes(&["src/mixed.php", "notepad.txt"]);
     assert_eq!(tree.u8x(CONVERT).all(), (0, "", ""));
     assert_eq!(inodes(&["src/mixed.php", "notepad.txt"]), converted);
     assert_eq!(tree.u8x("check .").all(), (0, "", ""));
+}
+
+#[test]
+fn a_run_over_a_tree_ends_with_its_totals() {
+    let tree = Tree::new();
+    tree.write("a", iconv("CP1251", COMMENT)).write("b", "").write("c", PNG).write("d", b"\xE0\n");
+    let totals = "u8x: 4 files: 1 changed, 1 fine, 1 skipped, 1 with findings\n";
+    assert_eq!(tree.u8x("convert -n .").totals, totals.replace("changed", "would change"));
+    assert_eq!(tree.u8x("convert -i .").totals, totals);
+    assert_eq!(tree.u8x("check .").totals, "u8x: 4 files: 2 fine, 1 skipped, 1 with findings\n");
+    assert_eq!(tree.u8x("check a b").totals, "");
+}
+
+#[test]
+fn reports_come_in_one_order_on_any_number_of_threads() {
+    let (tree, legacy) = (Tree::new(), iconv("CP1251", COMMENT));
+    for number in 0..200 {
+        // Some say more than a thread holds back.
+        let lines = if number % 70 == 1 { 20_000 } else { number % 7 };
+        tree.write(format!("{}/{number}", number % 9), legacy.repeat(lines));
+    }
+    for command in ["check", "detect", "convert -n"] {
+        let alone = tree.shell(&format!("u8x {command} -j1 . 2>&1"));
+        assert!(alone.stdout == tree.shell(&format!("u8x {command} -j8 . 2>&1")).stdout);
+    }
+    let twice = tree.u8x("convert -i -j8 . 1 ./1/1");
+    assert_eq!((twice.status, &*twice.totals), (0, "u8x: 200 files: 171 changed, 29 fine\n"));
+}
+
+#[test]
+fn text_with_a_stray_nul_is_reported() {
+    let (tree, legacy) = (Tree::new(), iconv("CP1251", &format!("{COMMENT}\0{COMMENT}")));
+    let run = tree.write("log", &legacy).write("utf8", format!("{COMMENT}\0")).u8x(CONVERT);
+    let finding = "./log:2: a NUL byte in what seems to be text; left untouched";
+    assert!(run.status == 1 && run.text().starts_with(finding), "{}", run.text());
+    assert_eq!((run.text().lines().count(), tree.read("log")), (1, legacy));
+    assert!(tree.u8x("check .").text().starts_with("./log:1:4: "));
+}
+
+#[test]
+fn utf16_is_never_encoded_twice() {
+    for charset in ["UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32LE"] {
+        let tree = Tree::new();
+        for (number, text) in ["Привет", "ab", COMMENT, "שלום\n", "あい", "中文"].iter().enumerate()
+        {
+            tree.write(number.to_string(), text);
+        }
+        let after_a_run = || {
+            tree.u8x(&format!("convert -f UTF-8 -t {charset} -i ."));
+            tree.names().iter().map(|name| tree.read(name)).collect::<Vec<_>>()
+        };
+        let once = after_a_run();
+        assert_eq!(after_a_run(), once, "{charset}");
+        assert_eq!(pipe(&format!("convert -f {charset}"), &once[0]).text(), "Привет");
+    }
+}
+
+#[test]
+fn a_named_charset_that_the_text_contradicts_overwrites_nothing() {
+    let (tree, koi8) = (Tree::new(), iconv("KOI8-R", &COMMENT.repeat(3)));
+    let run = tree.write("a", &koi8).u8x("convert -f CP1251 -i a");
+    assert!(run.text().starts_with("a: -f says windows-1251, but it reads as KOI8-R"));
+    assert_eq!((run.status, tree.read("a")), (1, koi8));
+}
+
+#[test]
+fn the_byte_order_mark_is_stripped_on_request() {
+    let tree = Tree::new();
+    tree.write("marked", "\u{FEFF}да\u{FEFF}").write("bare", "\u{FEFF}").write("plain", "да");
+    let changes = "./bare: changed (byte order mark)\n./marked: changed (byte order mark)\n";
+    assert_eq!(tree.u8x("convert --strip-bom -i .").all(), (0, changes, ""));
+    assert_eq!((tree.text("marked"), tree.text("bare")), ("да\u{FEFF}".into(), "".into()));
+    assert_eq!(pipe("case upper --strip-bom", "\u{FEFF}да").text(), "ДА");
+}
+
+#[test]
+fn a_diff_shows_the_old_text_decoded_and_changes_nothing() {
+    let tree = Tree::new();
+    let page = format!("<meta charset=koi8-r>\n1\n2\n3\n4\n5\n6\n7\n\x1B\n{}", COMMENT.trim());
+    let diff = "--- a\n+++ a\n@@ -1,4 +1,4 @@\n-<meta charset=koi8-r>\n+<meta charset=utf-8>\n 1\n 2\n 3\n\
+                @@ -7,4 +7,4 @@\n 6\n 7\n \\x1B\n\
+                -// читаем список пользователей\n\\ No newline at end of file\n\
+                +// читаем список пользователей\n\\ No newline at end of file\n\
+                a: would change (KOI8-R, declaration)\n";
+    assert_eq!(
+        tree.write("a", iconv("KOI8-R", &page)).u8x("convert --diff a").all(),
+        (0, diff, "")
+    );
+    assert_eq!(tree.read("a"), iconv("KOI8-R", &page));
+
+    // Between two texts in UTF-8, it is a diff like any other.
+    tree.write("b", format!("1\nЯ\n2\r\nЮ\nЭ\n{}Ъ\n", "3\n".repeat(9))).write("c", "a\n\n b\n");
+    tree.prepare("u8x case lower b >want; u8x case lower --diff b | git apply -p0; cmp b want");
+    tree.prepare("u8x sanitize --name --diff c | git apply -p0; [[ $(<c) == 'a b' ]]");
 }
 
 #[test]

@@ -1,10 +1,18 @@
 //! The `u8x` command, run as a user runs it.
 
+#![cfg(unix)]
+
 mod check;
 mod convert;
+mod declarations;
+mod documents;
 mod in_place;
+mod manual;
+mod names;
 mod rewrite;
+mod selection;
 mod shell;
+mod writing;
 
 use std::ffi::OsStr;
 use std::fs;
@@ -22,7 +30,9 @@ const COMMENT: &str = "// читаем список пользователей\n
 struct Run {
     status: i32,
     stdout: Vec<u8>,
+    /// Without the line of totals.
     stderr: String,
+    totals: String,
 }
 
 impl Run {
@@ -35,8 +45,12 @@ impl Run {
             scope.spawn(move || drop(stdin.write_all(input)));
             child.wait_with_output().unwrap()
         });
-        let stderr = String::from_utf8(output.stderr).unwrap();
-        Self { status: output.status.code().unwrap(), stdout: output.stdout, stderr }
+        let mut stderr = String::from_utf8(output.stderr).unwrap();
+        let last = stderr.trim_end().rfind('\n').map_or(0, |end| end + 1);
+        let words: Vec<_> = stderr[last..].split([' ', ':', '\n']).take(4).collect();
+        let has_totals = matches!(words[..], ["u8x", "", _, "file" | "files"]);
+        let totals = stderr.split_off(if has_totals { last } else { stderr.len() });
+        Self { status: output.status.code().unwrap(), stdout: output.stdout, stderr, totals }
     }
 
     fn text(&self) -> &str {
@@ -100,8 +114,26 @@ impl Tree {
         Run::of(Command::new(U8X).args(arguments.split_whitespace()).current_dir(&self.0), b"")
     }
 
-    /// Runs a Bash script in which `$U8X` is the command.
+    /// Runs a Bash script in which `$U8X` is the command, as is `u8x`, and Git has no settings
+    /// but an author.
     fn shell(&self, script: &str) -> Run {
-        Run::of(Command::new("bash").args(["-c", script]).env("U8X", U8X).current_dir(&self.0), b"")
+        const SETUP: &str = r#"unset ${!GIT_*}; PATH=${U8X%/*}:$PATH
+            export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+            export GIT_{AUTHOR,COMMITTER}_NAME=u8x GIT_{AUTHOR,COMMITTER}_EMAIL=u8x@example.com"#;
+        let mut bash = Command::new("bash");
+        bash.args(["-c", &format!("{SETUP}\n{script}")]).env("U8X", U8X).current_dir(&self.0);
+        Run::of(&mut bash, b"")
+    }
+
+    /// The same for a script of which no command may fail.
+    #[track_caller]
+    fn prepare(&self, script: &str) -> &Self {
+        let run = self.shell(&format!("set -e; {script}"));
+        assert_eq!(run.status, 0, "{script}: {}{}", run.text(), run.stderr);
+        self
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
     }
 }

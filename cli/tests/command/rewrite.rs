@@ -29,6 +29,20 @@ fn each_command_and_option_does_its_job() {
 }
 
 #[test]
+fn a_line_passes_however_long_its_characters_depend_on_each_other() {
+    let (words, marks) = ("word ".repeat(100_000), "\u{301}".repeat(100_000));
+    let dots = ".".repeat(300_000);
+    for (arguments, text, expected) in [
+        ("sanitize", format!("a\u{202B}{words}\nb"), format!("a{words}\nb")),
+        ("normalize -f nfd", format!("a{marks}\u{316}"), format!("a\u{316}{marks}")),
+        ("case lower", format!("ΑΣ{dots}Α ΑΣ{dots}"), format!("ασ{dots}α ας{dots}")),
+        ("convert -f UTF-8 -t CP1251 -c", format!("a{marks}b"), "ab".into()),
+    ] {
+        assert!(pipe(arguments, text).all() == (0, &expected, ""), "{arguments}");
+    }
+}
+
+#[test]
 fn text_that_is_not_utf8_is_named_for_what_it_is() {
     let legacy = [b"first\n", &iconv("CP1251", COMMENT)[..]].concat();
     for command in ["normalize", "case upper", "sanitize --bad strict", "repair", "escape-js"] {

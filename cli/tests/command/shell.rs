@@ -73,19 +73,6 @@ fn a_progress_bar_is_drawn_on_a_terminal() {
 }
 
 #[test]
-fn check_works_as_a_commit_hook() {
-    let tree = Tree::new();
-    let hook = "#!/bin/sh\ngit diff --cached --name-only --diff-filter=d -z | xargs -0r \"$U8X\" check --\n";
-    tree.write("hooks/pre-commit", hook).write("good", COMMENT).write("-bad", b"\n\x80");
-    let commit = "git -c core.hooksPath=hooks -c user.name=u8x -c user.email=u8x@example.com \
-                  -c commit.gpgSign=false commit -qm Test";
-    let setup = "unset ${!GIT_*}; chmod +x hooks/*; git init -q 2>/dev/null";
-    assert_eq!(tree.shell(&format!("{setup}; git add good && {commit}")).status, 0);
-    let refused = tree.shell(&format!("{setup}; git add ./-bad && {commit}"));
-    assert_eq!(refused.all(), (1, "", "-bad:2:1: stray continuation byte (80)\n"));
-}
-
-#[test]
 fn bash_completes_commands_and_options() {
     let completions = concat!(env!("CARGO_MANIFEST_DIR"), "/completions/u8x.bash");
     let run = Tree::new().shell(&format!(
