@@ -20,6 +20,9 @@ const SAMPLE: usize = 8192;
 /// Text has no more runs of NULs than this. An archive of one text file has.
 const MOST_STRAY_NULS: usize = 4;
 
+/// Random bytes have ten times as many controls.
+const BYTES_PER_CONTROL: usize = 128;
+
 /// How far into a dump its first row may be.
 const DUMP_PREAMBLE: usize = 1 << 20;
 
@@ -42,7 +45,7 @@ impl Content {
         }
         let sample = &head[..head.len().min(SAMPLE)];
         let controls = Controls::of(sample);
-        if !controls.any() || has_binary_fields(head, path) {
+        if controls.are_rare() || has_binary_fields(head, path) {
             return Self::Text;
         }
         let guess = detect(sample, &[]);
@@ -74,7 +77,7 @@ impl Content {
 pub struct Controls {
     nul_runs: usize,
     nuls: usize,
-    has_others: bool,
+    others: usize,
     /// Of the bytes that were looked at.
     length: usize,
 }
@@ -87,7 +90,10 @@ impl Controls {
     fn and(mut self, bytes: &[u8]) -> Self {
         // Bell to carriage return, ISO 2022's shifts and escape, and the end of a DOS file are text.
         let is_other = |byte| matches!(byte, 1..=6 | 0x10..=0x19 | 0x1C..=0x1F);
-        self.has_others |= bytes.iter().fold(false, |found, &byte| found | is_other(byte));
+        // Counting takes several times as long as finding none.
+        if bytes.iter().fold(false, |found, &byte| found | is_other(byte)) {
+            self.others += bytes.iter().filter(|&&byte| is_other(byte)).count();
+        }
         for at in memchr::memchr_iter(0, bytes) {
             self.nuls += 1;
             self.nul_runs += usize::from(bytes.get(at + 1) != Some(&0));
@@ -97,13 +103,18 @@ impl Controls {
     }
 
     pub fn any(self) -> bool {
-        self.has_others || self.nuls > 0
+        self.others + self.nuls > 0
+    }
+
+    /// Whether there is no NUL, and no more of the others than a script for an editor may have.
+    fn are_rare(self) -> bool {
+        self.nuls == 0 && self.others <= self.length / BYTES_PER_CONTROL
     }
 
     /// Whether the bytes are text but for a NUL here and there, or some padding.
     pub fn are_stray_nuls(self) -> bool {
         let are_few = (1..=MOST_STRAY_NULS).contains(&self.nul_runs) && self.nuls < self.length / 2;
-        are_few && !self.has_others
+        are_few && self.others == 0
     }
 }
 
@@ -126,7 +137,7 @@ impl Survey {
                 survey.first_nul = Some(Place::line(line));
             }
             // The rest of a large binary file would tell nothing more.
-            if survey.first_nul.is_some() && survey.controls.has_others && !survey.is_utf8 {
+            if survey.first_nul.is_some() && survey.controls.others > 0 && !survey.is_utf8 {
                 break;
             }
         }

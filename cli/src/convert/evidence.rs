@@ -32,6 +32,12 @@ pub enum Choice {
     Disputed(Charset, Finding),
 }
 
+/// `guess` for a source whose start had no NUL, and so no line end in UTF-16 or UTF-32.
+pub fn for_plain_text(guess: Guess) -> Guess {
+    let most = if guess.charset.is_wide() { 0.5 } else { 1.0 };
+    Guess { confidence: guess.confidence.min(most), ..guess }
+}
+
 impl Evidence<'_> {
     /// For a source whose charset the user did not name.
     pub fn choose(&self) -> Choice {
@@ -39,10 +45,16 @@ impl Evidence<'_> {
         if is_utf8(self.sample) {
             return self.against_utf8();
         }
-        if let Some((_, charset, _)) = self.best_declared().filter(|best| best.2 >= CONTRADICTED) {
+        let best = self.best_declared();
+        if let Some((_, charset, _)) = best.filter(|&(.., fit)| fit >= CONTRADICTED) {
             return Choice::Named(charset);
         }
         let guess = self.guess();
+        if let Some((_, charset, _)) = best
+            && (reads_alike(self.sample, charset, guess.charset) || self.is_table(charset, guess))
+        {
+            return Choice::Named(charset);
+        }
         let objection = match first.charset {
             // A few damaged bytes, which are reported at their place.
             Some(Charset::Utf8) if guess.charset == Charset::Utf8 => return Choice::Guessed(guess),
@@ -81,8 +93,17 @@ impl Evidence<'_> {
         }
     }
 
+    /// Whether the text is single characters of `declared`, as a keyboard's layout is. That is
+    /// implausible in every charset, and so contradicts none.
+    fn is_table(&self, declared: Charset, guess: Guess) -> bool {
+        let mut runs = self.sample.split(u8::is_ascii).filter(|run| !run.is_empty());
+        let is_character =
+            |run: &[u8]| matches!(run, &[byte] if declared.decode_byte(byte) >= Some('\u{A0}'));
+        (guess.confidence < CONTRADICTED || guess.charset.is_wide()) && runs.all(is_character)
+    }
+
     fn guess(&self) -> Guess {
-        detect(self.sample, self.candidates)
+        for_plain_text(detect(self.sample, self.candidates))
     }
 
     /// The legacy declaration that fits best, the first of equals, with its charset and its fit.

@@ -4,11 +4,12 @@
 use std::borrow::Cow;
 
 use u8x::charset::{self, Charset};
-use u8x::detect::{Line, lines, reads_alike};
+use u8x::detect::{Line, detect};
 use u8x::stream::Operation;
 
+use super::company::{Company, is_compatible, is_stranger};
 use super::declared::Declared;
-use super::evidence::{Choice, Evidence};
+use super::evidence::{Choice, Evidence, for_plain_text};
 use super::serialized::Parts;
 use super::settings::Conversion;
 use crate::blocks::Block;
@@ -18,10 +19,6 @@ use crate::filter::Filter;
 use crate::finding::{Failure, Finding, Place, is_legacy};
 use crate::journal::Journal;
 use crate::position::{Columns, lines_of};
-
-/// From this confidence on, a line that differs from its file shows the file to be mixed. A long
-/// file has many lines that could be misjudged by chance.
-pub const CERTAIN: f32 = 0.9999;
 
 pub struct Guesser<'a> {
     conversion: &'a Conversion,
@@ -54,6 +51,9 @@ impl<'a> Guesser<'a> {
         }
         if parts.has_serialized() && !is_wide {
             return self.decode_strings(block, parts, journal).map(Cow::from);
+        }
+        if block.is_first() && block.is_last && by_line && is_utf8(block.bytes) {
+            self.known = Some(Charset::Utf8);
         }
         if by_line && self.known.is_none() {
             return self.decode_lines(block, journal);
@@ -92,7 +92,8 @@ impl<'a> Guesser<'a> {
             Choice::Named(charset) => charset,
             Choice::Guessed(guess) => {
                 let is_beyond_ascii = |line: &&[u8]| !is_ascii(line);
-                if guess.is_doubtful() && is_legacy(guess.charset) {
+                if guess.is_doubtful() && !matches!(guess.charset, Charset::Utf8 | Charset::Binary)
+                {
                     let before = lines_of(block.bytes).take_while(|line| !is_beyond_ascii(line));
                     let place = Place::line(block.start.line + before.count() as u64);
                     let line = lines_of(sample).find(is_beyond_ascii).unwrap_or_default();
@@ -168,49 +169,77 @@ impl<'a> Guesser<'a> {
         journal: &mut Journal,
     ) -> Result<Cow<'b, [u8]>, Failure> {
         if is_utf8(block.bytes) {
-            if self.charset.is_none() && block.is_first() && block.is_last {
-                self.known = Some(Charset::Utf8);
-                self.settle(block, block.bytes, journal)?;
-            }
             journal.add_reading(block.start.line, Charset::Utf8);
             return Ok(block.bytes.into());
         }
-        // What is named holds for every line that is not UTF-8.
-        let mut named = None;
-        if !self.declared.is_empty() || self.conversion.from.is_some() {
-            let legacy_lines = lines_of(block.bytes).filter(|line| !is_utf8(line));
-            let sample = legacy_lines.collect::<Vec<_>>().concat();
-            named = Some(self.settle(block, &sample, journal)?);
-        }
-        let named = named.filter(|&charset| is_legacy(charset));
+        let company = Company::of(block.bytes, &self.conversion.candidates);
+        let usual = self.usual_charset(block, &company, journal)?;
         let (mut cursor, options) = (block.cursor(), self.conversion.decoding());
-        let mut text = Vec::with_capacity(2 * block.bytes.len());
-        for line in lines(block.bytes, &self.conversion.candidates) {
-            if is_ascii(line.bytes) && !line.guess.charset.is_wide() {
-                text.extend_from_slice(line.bytes);
-                continue;
-            }
+        let (mut text, mut copied) = (Vec::with_capacity(2 * block.bytes.len()), 0);
+        for line in &company.lines {
             let position = cursor.move_to(line.offset);
-            let (from, doubt) = match named {
-                Some(named) if line.guess.charset != Charset::Utf8 => {
-                    (named, self.stranger(&line, named))
-                }
-                _ => (
-                    line.guess.charset,
-                    line.guess.is_doubtful().then(|| doubtful(line.bytes, line.guess)),
-                ),
-            };
+            let (from, doubt) = self.read_line(line, usual, &company);
             let decode =
                 |out: &mut u8x::Writer| charset::to_utf8(line.bytes, Some(from), options, out);
             let place =
                 |error| Finding::of_error_in(position, line.bytes, Columns::of(from), error);
-            text.extend(u8x::collect(2 * line.bytes.len(), decode).map_err(place)?);
+            text.extend(&block.bytes[copied..line.offset]);
+            text.extend(u8x::collect(3 * line.bytes.len(), decode).map_err(place)?);
+            copied = line.offset + line.bytes.len();
             journal.add_reading(position.line, from);
             if let Some(reason) = doubt {
                 journal.doubt(&Finding::new(Place::line(position.line), reason))?;
             }
         }
+        text.extend(&block.bytes[copied..]);
         Ok(text.into())
+    }
+
+    /// The legacy charset that is named for the source, or that all the clear lines of `block` share.
+    fn usual_charset(
+        &mut self,
+        block: Block,
+        company: &Company,
+        journal: &mut Journal,
+    ) -> Result<Option<Charset>, Failure> {
+        let legacy_lines = || {
+            let lines = company.lines.iter().map(|line| line.bytes);
+            lines.filter(|line| !is_utf8(line)).collect::<Vec<_>>().concat()
+        };
+        let needs_help =
+            |line: &Line| line.guess.is_doubtful() || line.guess.charset == Charset::Utf8;
+        let usual = if self.is_named() {
+            Some(self.settle(block, &legacy_lines(), journal)?)
+        } else if company.lines.iter().any(needs_help) {
+            let guess = detect(&legacy_lines(), &self.conversion.candidates);
+            Some(guess.charset).filter(|&usual| !guess.is_doubtful() && company.is_uniform(usual))
+        } else {
+            None
+        };
+        Ok(usual.filter(|&charset| is_legacy(charset)))
+    }
+
+    fn is_named(&self) -> bool {
+        !self.declared.is_empty() || self.conversion.from.is_some()
+    }
+
+    /// The charset of `line`, and any reason to doubt it.
+    fn read_line(
+        &self,
+        line: &Line,
+        usual: Option<Charset>,
+        company: &Company,
+    ) -> (Charset, Option<String>) {
+        let Line { bytes, guess, .. } = *line;
+        match usual.filter(|&usual| !company.is_utf8(line, usual)) {
+            Some(usual) if guess.charset == Charset::Utf8 => (usual, None),
+            Some(usual) if self.is_named() => (usual, self.stranger(line, usual, company)),
+            Some(usual) if guess.is_doubtful() && is_compatible(line, usual) => (usual, None),
+            _ => {
+                let guess = for_plain_text(guess);
+                (guess.charset, guess.is_doubtful().then(|| doubtful(bytes, guess)))
+            }
+        }
     }
 
     fn find_strangers(
@@ -219,9 +248,10 @@ impl<'a> Guesser<'a> {
         charset: Charset,
         journal: &mut Journal,
     ) -> Result<(), Failure> {
-        let mut cursor = block.cursor();
-        for line in lines(block.bytes, &self.conversion.candidates) {
-            if let Some(reason) = self.stranger(&line, charset) {
+        let (mut cursor, company) =
+            (block.cursor(), Company::of(block.bytes, &self.conversion.candidates));
+        for line in &company.lines {
+            if let Some(reason) = self.stranger(line, charset, &company) {
                 journal
                     .doubt(&Finding::new(Place::line(cursor.move_to(line.offset).line), reason))?;
             }
@@ -229,18 +259,14 @@ impl<'a> Guesser<'a> {
         Ok(())
     }
 
-    /// The reason to report `line`, if it is clearly not in `charset`. Against a charset that the
+    /// The reason to report `line`, if it is clearly not in `usual`. Against a charset that the
     /// user named, only UTF-8 is believed.
-    fn stranger(&self, line: &Line, charset: Charset) -> Option<String> {
+    fn stranger(&self, line: &Line, usual: Charset, company: &Company) -> Option<String> {
         let Line { bytes, guess, .. } = *line;
-        let is_stranger = match guess.charset {
-            own if own == charset || is_ascii(bytes) => false,
-            Charset::Utf8 => !guess.is_doubtful(),
-            _ if self.conversion.from.is_some() => false,
-            own => guess.confidence >= CERTAIN && !reads_alike(bytes, own, charset),
-        };
-        is_stranger.then(|| {
-            let (own, usual) = (guess.charset.iconv_name(), charset.iconv_name());
+        let is_foreign = company.is_utf8(line, usual) && !guess.is_doubtful()
+            || self.conversion.from.is_none() && is_stranger(line, usual);
+        is_foreign.then(|| {
+            let (own, usual) = (guess.charset.iconv_name(), usual.iconv_name());
             let advice = if self.conversion.by_line { "" } else { "; try --by-line" };
             format!("{own} in a file read as {usual}{advice}: {}", excerpt(bytes, guess.charset))
         })

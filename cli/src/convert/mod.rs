@@ -3,6 +3,7 @@
 //! In a pipe with `-f` that is all. Elsewhere a source is a document too: its declarations are read
 //! and rewritten, serialized data keeps its lengths, and an SQL dump is refused.
 
+mod company;
 mod declared;
 mod evidence;
 mod guesser;
@@ -10,9 +11,10 @@ pub mod names;
 mod serialized;
 mod settings;
 
+use company::CERTAIN;
 pub use declared::Declared;
 use declared::Redeclarer;
-use guesser::{CERTAIN, Guesser};
+use guesser::Guesser;
 use serialized::Parts;
 pub use settings::Conversion;
 use u8x::ErrorKind;

@@ -156,3 +156,13 @@ fn charsets_of_several_bytes_are_guessed_too() {
         }
     }
 }
+
+#[test]
+fn a_short_line_that_is_utf8_by_chance_stays_in_its_east_asian_file() {
+    let text = "无法打开配置文件，请检查权限设置。\n正在读取用户列表。\n-L 同 -r\nTab 页 %d\n";
+    for arguments in ["convert", "convert --by-line"] {
+        assert_eq!(pipe(arguments, iconv("GBK", text)).all(), (0, text, ""), "{arguments}");
+    }
+    let mixed = [&iconv("GBK", text), COMMENT.as_bytes()].concat();
+    assert_eq!(pipe("convert", mixed).status, 1);
+}

@@ -159,3 +159,15 @@ fn what_only_looks_like_a_declaration_is_none() {
         assert_eq!(pipe("convert", iconv("CP1251", &text)).all(), (0, &*text, ""));
     }
 }
+
+#[test]
+fn a_table_of_characters_contradicts_no_declaration() {
+    let rows: String = "QWERTYUIOPASDFGHJKL"
+        .chars()
+        .zip("ЉЊЕРТЗУИОПАСДФГХЈКЛ".chars())
+        .map(|(key, letter)| format!("{key}\t{letter}\n"))
+        .collect();
+    let table = |label| format!("scriptencoding {label}\n\x16'\tЋ\n{}", rows.repeat(3));
+    let run = pipe("convert", iconv("ISO-8859-5", &table("iso-8859-5")));
+    assert_eq!(run.all(), (0, &*table("utf-8"), ""));
+}
