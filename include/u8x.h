@@ -43,9 +43,10 @@
 #define U8X_NO_LIMIT ((size_t)-1)
 
 /*
- * Capacities that hold any result of len input bytes, under any flags, with its
- * terminator. They do not check for overflow, which on a 32-bit system is within
- * reach; a cap that is too small is still safe.
+ * Capacities that hold any result of len input bytes, under any flags but
+ * U8X_TRANSLIT, with its terminator.
+ * They do not check for overflow, which on a 32-bit system is within reach; a
+ * cap that is too small is still safe.
  */
 #define U8X_CHAR_SIZE 5
 #define U8X_FROM_CODE_POINTS_SIZE(count) ((size_t)(count) * 4 + 1)
@@ -59,11 +60,18 @@
 #define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
 #define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
+#define U8X_WRAP_SIZE(len, line_end_len) ((size_t)(len) * ((size_t)(line_end_len) + 1) + 1)
+#define U8X_SUBSTR_REPLACE_SIZE(len, replacement_len) ((size_t)(len) + (size_t)(replacement_len) + 1)
 #define U8X_PAD_SIZE(len, length) ((size_t)(len) + (size_t)(length) * 4 + 1)
 #define U8X_TO_UTF8_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_FROM_UTF8_SIZE(len) ((size_t)(len) * 4 + 5)
 #define U8X_CONVERT_SERIALIZED_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_MEND_SERIALIZED_SIZE(len) ((size_t)(len) * 2 + 1)
+#define U8X_TRANSLIT_SIZE(len) ((size_t)(len) * 12 + 5)
+#define U8X_TO_ASCII_SIZE(len) ((size_t)(len) * 10 + 1)
+#define U8X_SLUG_SIZE(len, separator_len) ((size_t)(len) * ((size_t)(separator_len) * 2 + 10) + 1)
+#define U8X_DECODE_ENTITIES_SIZE(len) ((size_t)(len) * 3 + 1)
+#define U8X_ENCODE_ENTITIES_SIZE(len) ((size_t)(len) * 8 + 1)
 #define U8X_ESCAPE_JS_SIZE(len) ((size_t)(len) * 6 + 1)
 #define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
@@ -143,6 +151,9 @@ extern "C" {
 /* Serialized data with stale lengths, or a script, can be read in more than one way. */
 #define U8X_ERR_AMBIGUOUS (-22)
 
+/* The name is that of no transliteration scheme, nor of a language that has one. */
+#define U8X_ERR_UNKNOWN_SCHEME (-23)
+
 /* Bad bytes: fail. The default, except where a function says otherwise. */
 #define U8X_STRICT 16
 
@@ -217,6 +228,9 @@ extern "C" {
  * order holds apart stay apart.
  */
 #define U8X_IGNORE_ACCENTS 134217728
+
+/* From UTF-8: approximate what the charset lacks, as iconv's //TRANSLIT does. */
+#define U8X_TRANSLIT 1073741824
 
 /* Modes for u8x_convert_case, with the values of PHP's MB_CASE_*. */
 #define U8X_CASE_UPPER 0
@@ -447,6 +461,9 @@ extern "C" {
 /* EUC-KR as Windows has it, CP949: Korean. */
 #define U8X_CHARSET_EUC_KR 57
 
+/* The scheme that spells each character in one way, whatever its language. */
+#define U8X_SCHEME_GENERAL 0
+
 /* Kind: a graphic, format or control character. */
 #define U8X_KIND_ASSIGNED 0
 
@@ -602,6 +619,20 @@ ptrdiff_t u8x_trusted_length(const char *s, size_t len);
 ptrdiff_t u8x_substr(const char *s, size_t len, ptrdiff_t start, ptrdiff_t count, size_t *offset);
 
 /*
+ * Writes the text with replacement in place of what u8x_substr finds. Bad bytes are copied
+ * as they are; where they would fuse into a character, that is U8X_ERR_CUT_SHORT.
+ * U8X_SUBSTR_REPLACE_SIZE(len, replacement_len) is always enough.
+ */
+ptrdiff_t u8x_substr_replace(const char *s,
+                             size_t len,
+                             ptrdiff_t start,
+                             ptrdiff_t count,
+                             const char *replacement,
+                             size_t replacement_len,
+                             char *dst,
+                             size_t cap);
+
+/*
  * The byte offset of a character, counted from the end if index is negative.
  * The index after the last character gives len; one outside that, U8X_ERR_END.
  */
@@ -650,6 +681,12 @@ ptrdiff_t u8x_convert_case(int mode,
 
 /* Puts the first character in title case, and copies the rest. */
 ptrdiff_t u8x_ucfirst(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Puts the first character, and each that follows white space, in title case, and copies
+ * the rest. U8X_CASE_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_ucwords(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
 
 /* Puts the first character in lower case, and copies the rest. */
 ptrdiff_t u8x_lcfirst(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
@@ -882,6 +919,32 @@ ptrdiff_t u8x_truncate_offset(const char *s,
                               int *marked);
 
 /*
+ * Like u8x_truncate, but ends after a word, or after the punctuation that comes before a
+ * space. If not even the first word fits, it is cut between clusters.
+ */
+ptrdiff_t u8x_truncate_at_word(const char *s,
+                               size_t len,
+                               size_t bytes,
+                               size_t chars,
+                               size_t graphemes,
+                               size_t width,
+                               const char *marker,
+                               size_t marker_len,
+                               char *dst,
+                               size_t cap);
+
+/* Like u8x_truncate_offset, for u8x_truncate_at_word. */
+ptrdiff_t u8x_truncate_at_word_offset(const char *s,
+                                      size_t len,
+                                      size_t bytes,
+                                      size_t chars,
+                                      size_t graphemes,
+                                      size_t width,
+                                      const char *marker,
+                                      size_t marker_len,
+                                      int *marked);
+
+/*
  * Cuts between characters to a width as in u8x_east_asian_width, as PHP's mb_strimwidth
  * does. Text that does not fit ends in the marker, even if that alone is too wide.
  * U8X_TRUNCATE_SIZE(len, marker_len) is always enough.
@@ -917,6 +980,56 @@ ptrdiff_t u8x_copy(const char *s, size_t len, char *dst, size_t cap);
  * U8X_ERR_ARGUMENT if src is NULL.
  */
 ptrdiff_t u8x_strlcpy(char *dst, const char *src, size_t cap);
+
+/*
+ * The number of words: the segments of UAX #29 that hold a letter or a digit. There are
+ * no dictionaries, so in Chinese, Japanese and Thai nearly each letter is a word.
+ * An ill-formed subpart is treated as U+FFFD would be.
+ */
+ptrdiff_t u8x_word_count(const char *s, size_t len);
+
+/*
+ * Stores the offsets at which each word starts and ends, for up to cap words, and returns
+ * how many it stored. If that is cap, call again on the text from the last end. Any cap
+ * keeps a whole pass linear; some hundreds are fastest. Entries past those stored are
+ * unspecified.
+ */
+ptrdiff_t u8x_words(const char *s, size_t len, size_t *starts, size_t *ends, size_t cap);
+
+/*
+ * Cuts the text at every word boundary, so spaces and punctuation are segments too.
+ * Stores the offset at which each ends, up to cap of them, and returns how many it stored.
+ * If the last is not len, call again on the text from there, as with u8x_words.
+ */
+ptrdiff_t u8x_word_breaks(const char *s, size_t len, size_t *ends, size_t cap);
+
+/*
+ * Like u8x_word_breaks, for the places where a line may end (UAX #14). Spaces come before
+ * a break. Unless forced is NULL, it has cap entries too, and gets a 1 for each break that
+ * follows a line end of the text, and a 0 for each other.
+ */
+ptrdiff_t u8x_line_breaks(const char *s,
+                          size_t len,
+                          size_t *ends,
+                          unsigned char *forced,
+                          size_t cap);
+
+/*
+ * Fills lines of up to width columns, as u8x_width counts them, and writes line_end in
+ * place of the spaces at each new break. Breaks are those of u8x_line_breaks that split no
+ * cluster. Line ends, the spaces before them and bad bytes are copied as they are. What has
+ * no break sticks out, unless cut_long_words is not 0. A width of 0, or a line_end that is
+ * empty or ill-formed, gives U8X_ERR_ARGUMENT.
+ * U8X_WRAP_SIZE(len, line_end_len) is always enough.
+ */
+ptrdiff_t u8x_wrap(const char *s,
+                   size_t len,
+                   size_t width,
+                   const char *line_end,
+                   size_t line_end_len,
+                   int cut_long_words,
+                   char *dst,
+                   size_t cap);
 
 /*
  * Finds the text without the white space and NULs at its sides, as PHP's mb_trim
@@ -980,6 +1093,10 @@ ptrdiff_t u8x_to_utf8(int charset,
  * text that the charset cannot hold exactly is written as a byte order mark and UTF-8.
  * U8X_FROM_UTF8_SIZE(len) is always enough; for a single-byte charset without
  * U8X_BOM_MARKED, so is len + 1.
+ *
+ * With U8X_TRANSLIT, a character that the charset lacks is first approximated: by its bare
+ * letter, or as by u8x_to_ascii. That excludes U8X_BOM_MARKED, and it is
+ * U8X_TRANSLIT_SIZE(len) that is always enough.
  */
 ptrdiff_t u8x_from_utf8(int charset,
                         const char *s,
@@ -1027,6 +1144,72 @@ ptrdiff_t u8x_mend_serialized(const char *s,
  * U8X_ESCAPE_JS_SIZE(len) is always enough.
  */
 ptrdiff_t u8x_escape_js(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Turns the numeric entities above U+007F, such as "&#1241;" and "&#x4D9;", into characters.
+ * All others stay as they are, named ones too, so no "<" or "&" is ever made. As in HTML,
+ * the ";" may be missing, 128 to 159 are read as Windows-1252, and a surrogate or a number
+ * past U+10FFFF is U+FFFD; with U8X_KEEP those two stay as they are.
+ * U8X_DECODE_ENTITIES_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_decode_entities(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * Writes each character that the charset lacks as a decimal entity. The result is still
+ * UTF-8, ready for u8x_from_utf8. ASCII stays as it is, "&" too. The policy is for bad bytes,
+ * and for the controls from U+0080 to U+009F whose entities HTML would read as other
+ * characters: those are U8X_ERR_UNMAPPABLE. A failure sets *error_offset.
+ * U8X_ENCODE_ENTITIES_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_encode_entities(int charset,
+                              const char *s,
+                              size_t len,
+                              char *dst,
+                              size_t cap,
+                              uint32_t flags,
+                              size_t *error_offset);
+
+/*
+ * The scheme that a NUL-terminated name stands for, or U8X_ERR_UNKNOWN_SCHEME. That is
+ * "ru-icao", "ru-gost", "ru-bgn", "uk-2010", "uk-bgn", "bg-2009", "bg-bgn", "be-bgn",
+ * "kk-bgn", "sr-latin", "sr-bgn", "mk-bgn", "el-bgn" or "de-din"; or a language tag, such
+ * as "uk" or "de_AT.UTF-8", for that language's first. "", "general" and languages that
+ * need no scheme, such as "fr", give U8X_SCHEME_GENERAL.
+ */
+int u8x_scheme(const char *name);
+
+/* The name of a scheme, as a static string. Their numbers run from 0; others give NULL. */
+const char *u8x_scheme_name(int scheme);
+
+/*
+ * Spells the text in ASCII. The policy is for bad bytes and for characters with no spelling,
+ * such as emoji: U8X_ERR_UNMAPPABLE at *error_offset, or "?" with U8X_REPLACE. A spelling
+ * may hold quotes or "<", so escape afterwards. A build without the feature "transliterate"
+ * gives U8X_ERR_UNSUPPORTED. U8X_TO_ASCII_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_to_ascii(int scheme,
+                       const char *s,
+                       size_t len,
+                       char *dst,
+                       size_t cap,
+                       uint32_t flags,
+                       size_t *error_offset);
+
+/*
+ * Writes the letters and digits in lower-case ASCII, with one separator for whatever stands
+ * between them; an apostrophe after a letter is left out. The result may be empty. It is safe
+ * to store: a character that has a spelling keeps it in later versions. The policy is for bad
+ * bytes; U8X_KEEP and an ill-formed separator are refused. It needs the same feature as
+ * u8x_to_ascii. U8X_SLUG_SIZE(len, separator_len) is always enough.
+ */
+ptrdiff_t u8x_slug(int scheme,
+                   const char *s,
+                   size_t len,
+                   const char *separator,
+                   size_t separator_len,
+                   char *dst,
+                   size_t cap,
+                   uint32_t flags);
 
 /*
  * Makes untrusted text fit to store and show: valid, in NFC, allowed by XML 1.0,

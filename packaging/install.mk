@@ -32,6 +32,7 @@ $(1) template packaging/u8x.pc.in "$(DESTDIR)$(LIBDIR)/pkgconfig/u8x.pc"
 $(1) template packaging/u8x-config.cmake.in "$(DESTDIR)$(LIBDIR)/cmake/u8x/u8x-config.cmake"
 $(1) template packaging/u8x-config-version.cmake.in "$(DESTDIR)$(LIBDIR)/cmake/u8x/u8x-config-version.cmake"
 $(1) 644 LICENSE-MIT "$(DESTDIR)$(DATADIR)/doc/u8x/LICENSE-MIT"
+$(1) 644 LICENSE-ANYASCII "$(DESTDIR)$(DATADIR)/doc/u8x/LICENSE-ANYASCII"
 $(1) 644 LICENSE-APACHE "$(DESTDIR)$(DATADIR)/doc/u8x/LICENSE-APACHE"
 $(1) 644 LICENSE-UNICODE "$(DESTDIR)$(DATADIR)/doc/u8x/LICENSE-UNICODE"
 endef

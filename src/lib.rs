@@ -36,6 +36,7 @@ pub mod code_points;
 pub mod compare;
 pub mod convert;
 pub mod detect;
+pub mod entities;
 pub mod escape;
 pub mod grapheme;
 pub mod lookalike;
@@ -43,11 +44,14 @@ pub mod normalize;
 pub mod repair;
 pub mod sanitize;
 pub mod search;
+pub mod segment;
 pub mod serialized;
 pub mod slice;
 pub mod stream;
+pub mod transliterate;
 pub mod trim;
 pub mod validate;
+pub mod wrap;
 
 #[doc(hidden)]
 #[allow(unsafe_code)]

@@ -70,6 +70,7 @@ error_kinds! {
     Overflow = 20, "result too long to count";
     Unsupported = 21, "not supported by this processor or build, or in a stream";
     Ambiguous = 22, "the input can be read in more than one way";
+    UnknownScheme = 23, "unknown transliteration scheme";
 }
 
 impl ErrorKind {

@@ -22,11 +22,13 @@ mod place;
 pub(crate) mod plan;
 mod properties;
 mod rules;
+mod words;
 
 use mapper::Mapper;
 use place::Place;
 pub use properties::Mapped;
 use properties::{CASE_IGNORABLE, MARK_ABOVE, MARK_ELSEWHERE, has};
+pub use words::capitalize_words;
 
 use crate::{Error, Language, Policy, Writer, utf8, validate};
 

@@ -1,11 +1,11 @@
 //! The single-byte charsets: kernels convert the runs, and this deals with what stops them.
 
-use super::Charset;
 use super::cluster::Cluster;
 use super::kernel::decode::decode_defined;
 use super::kernel::encode::encode_common;
 use super::page::Page;
 use super::table::{ASCII, PAGES};
+use super::{Charset, Lacking};
 use crate::{Error, ErrorKind, Policy, Writer, utf8};
 
 impl Charset {
@@ -76,11 +76,12 @@ pub(super) fn encode(
     text: &[u8],
     page: &Page,
     policy: Policy,
+    lacking: Lacking,
     out: &mut Writer,
 ) -> Result<(), Error> {
     match encode_common(text, page, out) {
         at if at == text.len() => Ok(()),
-        at => encode_from_rare(text, at, page, policy, out),
+        at => encode_from_rare(text, at, page, policy, lacking, out),
     }
 }
 
@@ -90,6 +91,7 @@ fn encode_from_rare(
     mut at: usize,
     page: &Page,
     policy: Policy,
+    lacking: Lacking,
     out: &mut Writer,
 ) -> Result<(), Error> {
     let mut cluster = Cluster::default();
@@ -119,8 +121,12 @@ fn encode_from_rare(
             Err(why) => Some(why),
         };
         if let Some(why) = fault {
-            if policy.leaves_trace(why.at(at))? {
-                out.push_byte(b'?');
+            let has = |c| page.encode(c).is_some();
+            let write = |c| out.push_byte(page.encode(c).unwrap_or(b'?'));
+            match lacking.stand_in((text, at), policy, has, write) {
+                Some(after) => end = after,
+                None if policy.leaves_trace(why.at(at))? => out.push_byte(b'?'),
+                None => {}
             }
             cluster = Cluster::default();
         }

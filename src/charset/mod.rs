@@ -19,6 +19,7 @@ mod cluster;
 #[cfg_attr(not(feature = "east-asian"), path = "east_asian/absent.rs")]
 mod east_asian;
 mod labels;
+mod lacking;
 pub(crate) mod legacy;
 mod names;
 pub(crate) mod page;
@@ -29,11 +30,12 @@ mod wide;
 pub use names::Charset;
 // A released path.
 pub use crate::convert::to_utf8;
+pub(crate) use lacking::Lacking;
 use shift::Shift;
 use wide::Layout;
 
 use crate::validate::scrub;
-use crate::{Error, ErrorKind, Policy, Writer};
+use crate::{Error, ErrorKind, Policy, Writer, transliterate};
 
 /// How to convert. By default all the text is in the charset given, and a fault is an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,10 +51,37 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether [`from_utf8`] takes these options and this target.
-    pub(crate) fn can_encode(self, to: Charset) -> bool {
-        let is_meaningless = self.by_line || self.unless_utf8 || self.bom_marked && to.is_wide();
+    /// Whether [`encode`] takes these options and this target.
+    #[inline(always)]
+    pub(crate) fn can_encode(self, to: Charset, lacking: Lacking) -> bool {
+        let can_mark = !to.is_wide() && lacking == Lacking::IsFault;
+        let is_meaningless = self.by_line || self.unless_utf8 || self.bom_marked && !can_mark;
         !is_meaningless && !self.policy.keeps_bytes() && to != Charset::Binary
+    }
+
+    #[inline(always)]
+    fn check_encoding(self, to: Charset, lacking: Lacking) -> Result<(), Error> {
+        match lacking {
+            _ if !self.can_encode(to, lacking) => Err(ErrorKind::Argument.at(0)),
+            Lacking::IsFault => Ok(()),
+            Lacking::IsApproximated => transliterate::require_feature(),
+        }
+    }
+}
+
+impl Charset {
+    /// Whether `c` would come back from this charset as it is.
+    #[inline]
+    pub(crate) fn holds(self, c: char) -> bool {
+        match self.page() {
+            Some(page) => page.encode(c).is_some(),
+            None if self.is_east_asian() => east_asian::holds_exactly(
+                c.encode_utf8(&mut [0; 4]).as_bytes(),
+                self,
+                Policy::Strict,
+            ),
+            None => Layout::to_write(self).is_none_or(|(layout, _)| layout.holds(c)),
+        }
     }
 }
 
@@ -117,13 +146,37 @@ pub fn from_utf8(
     options: Options,
     out: &mut Writer,
 ) -> Result<(), Error> {
-    if !options.can_encode(to) {
-        return Err(ErrorKind::Argument.at(0));
-    }
+    encode(text, to, options, Lacking::IsFault, out)
+}
+
+/// As [`from_utf8`], but approximates what the charset lacks, as iconv's `//TRANSLIT` does: by the
+/// bare letter if it has that, and otherwise as [`transliterate::to_ascii`] would.
+///
+/// `bom_marked`, which promises to lose nothing, is refused as [`ErrorKind::Argument`].
+pub fn from_utf8_translit(
+    text: &[u8],
+    to: Charset,
+    options: Options,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    encode(text, to, options, Lacking::IsApproximated, out)
+}
+
+#[inline(always)]
+pub(crate) fn encode(
+    text: &[u8],
+    to: Charset,
+    options: Options,
+    lacking: Lacking,
+    out: &mut Writer,
+) -> Result<(), Error> {
+    options.check_encoding(to, lacking)?;
     match to.page() {
-        Some(page) if !options.bom_marked => legacy::encode(text, page, options.policy, out),
+        Some(page) if !options.bom_marked => {
+            legacy::encode(text, page, options.policy, lacking, out)
+        }
         _ if options.bom_marked => encode_field(text, to, options.policy, out),
-        _ => encode_multibyte(text, to, options.policy, true, out),
+        _ => encode_multibyte(text, to, options.policy, lacking, true, out),
     }
 }
 
@@ -132,13 +185,16 @@ fn encode_multibyte(
     text: &[u8],
     to: Charset,
     policy: Policy,
+    lacking: Lacking,
     is_start: bool,
     out: &mut Writer,
 ) -> Result<(), Error> {
     match Layout::to_write(to) {
-        Some((layout, is_marked)) => layout.encode(text, is_marked && is_start, policy, out),
+        Some((layout, is_marked)) => {
+            layout.encode(text, is_marked && is_start, policy, lacking, out)
+        }
         None if to.is_east_asian() => {
-            let shift = east_asian::encode(Shift::Ascii, text, to, policy, out)?;
+            let shift = east_asian::encode(Shift::Ascii, text, to, policy, lacking, out)?;
             out.push(shift.closing());
             Ok(())
         }
@@ -151,9 +207,9 @@ fn encode_field(text: &[u8], to: Charset, policy: Policy, out: &mut Writer) -> R
     let start = out.len();
     if to.is_east_asian() && east_asian::holds_exactly(text, to, policy) {
         let mut head = [0; UTF8_BOM.len()];
-        encode_multibyte(text, to, policy, true, &mut Writer::new(&mut head))?;
+        encode_multibyte(text, to, policy, Lacking::IsFault, true, &mut Writer::new(&mut head))?;
         if head != UTF8_BOM {
-            return encode_multibyte(text, to, policy, true, out);
+            return encode_multibyte(text, to, policy, Lacking::IsFault, true, out);
         }
     }
     if let Some(page) = to.page()

@@ -5,7 +5,7 @@ use super::cluster::{may_join_previous, starts_cluster};
 use super::east_asian;
 use super::shift::Shift;
 use super::wide::Layout;
-use super::{Charset, Options, UTF8_BOM, decode, decode_field, encode_multibyte, from_utf8};
+use super::{Charset, Lacking, Options, UTF8_BOM, decode, decode_field, encode, encode_multibyte};
 use crate::{Error, Writer, utf8};
 
 /// What the start of the text has settled.
@@ -112,24 +112,27 @@ pub(crate) fn from_utf8_cut(window: &[u8], to: Charset, options: Options) -> usi
     first_char
 }
 
-/// [`from_utf8`] for one piece.
+/// [`encode`] for one piece.
 pub(crate) fn from_utf8_after(
     before: Context,
     text: &[u8],
     to: Charset,
     options: Options,
+    lacking: Lacking,
     out: &mut Writer,
 ) -> Result<Context, Error> {
-    if to.is_east_asian() && options.can_encode(to) {
+    options.check_encoding(to, lacking)?;
+    if to.is_east_asian() {
         let shift = if let Context::WritingIn(shift) = before { shift } else { Shift::Ascii };
-        return east_asian::encode(shift, text, to, options.policy, out).map(Context::WritingIn);
+        return east_asian::encode(shift, text, to, options.policy, lacking, out)
+            .map(Context::WritingIn);
     }
     let len_before = out.len();
     match before {
         Context::Wide(_) | Context::Bytes(_) if to.is_wide() => {
-            encode_multibyte(text, to, options.policy, false, out)?
+            encode_multibyte(text, to, options.policy, lacking, false, out)?
         }
-        _ => from_utf8(text, to, options, out)?,
+        _ => encode(text, to, options, lacking, out)?,
     }
     Ok(if out.len() == len_before { before } else { Context::Bytes(to) })
 }

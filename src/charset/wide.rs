@@ -2,6 +2,7 @@
 //! and UCS-2, which is UTF-16 without surrogates.
 
 use super::Charset::{self, *};
+use super::Lacking;
 use crate::{Error, ErrorKind, Policy, Writer, utf8};
 
 const HIGH_SURROGATES: core::ops::Range<u32> = 0xD800..0xDC00;
@@ -104,9 +105,13 @@ impl Layout {
         text: &[u8],
         mut needs_mark: bool,
         policy: Policy,
+        lacking: Lacking,
         out: &mut Writer,
     ) -> Result<(), Error> {
-        for (offset, unit) in utf8::units(text) {
+        let mut at = 0;
+        while at < text.len() {
+            let (offset, unit) = (at, utf8::decode(&text[at..]));
+            at += unit.len;
             let Some(c) = policy.char_for(unit.value, offset)? else { continue };
             if core::mem::take(&mut needs_mark) {
                 self.push_unit(0xFEFF, out);
@@ -116,8 +121,13 @@ impl Layout {
                     self.push_unit(HIGH_SURROGATES.start + ((number - 0x1_0000) >> 10), out);
                     self.push_unit(LOW_SURROGATES.start + (number & 0x3FF), out);
                 }
-                0x1_0000.. if self.unit_len == 2 => {
-                    if policy.leaves_trace(ErrorKind::Unmappable.at(offset))? {
+                _ if !self.holds(c) => {
+                    let write = |c: char| self.push_unit(c.into(), out);
+                    if let Some(after) =
+                        lacking.stand_in((text, offset), policy, |c| self.holds(c), write)
+                    {
+                        at = after;
+                    } else if policy.leaves_trace(ErrorKind::Unmappable.at(offset))? {
                         self.push_unit(b'?'.into(), out);
                     }
                 }
@@ -125,6 +135,12 @@ impl Layout {
             }
         }
         Ok(())
+    }
+
+    /// UCS-2 alone lacks some characters.
+    #[inline(always)]
+    pub fn holds(self, c: char) -> bool {
+        c <= '\u{FFFF}' || self.has_pairs || self.unit_len > 2
     }
 
     #[inline(always)]

@@ -57,6 +57,19 @@ pub(super) unsafe fn text<'a>(s: *const c_char, len: usize) -> Option<&'a [u8]> 
     unsafe { items(s.cast(), len) }
 }
 
+/// A text that goes into the output beside the input: `None` also if it overlaps `dst`.
+///
+/// # Safety
+/// As for [`text`].
+#[inline]
+pub(super) unsafe fn second_text<'a>(
+    (s, len): (*const c_char, usize),
+    (dst, cap): (*mut c_char, usize),
+) -> Option<&'a [u8]> {
+    // SAFETY: the caller's promise is the same.
+    unsafe { text(s, len) }.filter(|text| !overlaps(text, dst, cap))
+}
+
 /// Whether `cap` items at `dst` share a byte with `input`.
 #[inline]
 pub(super) fn overlaps<I, O>(input: &[I], dst: *const O, cap: usize) -> bool {
@@ -165,8 +178,24 @@ pub(super) unsafe fn report(result: Result<usize, Error>, error_offset: *mut usi
 /// As for [`text`] and [`buffer`].
 #[inline(always)]
 pub(super) unsafe fn rewrite<O>(
+    input: (*const c_char, usize),
+    output: (*mut c_char, usize),
+    options: Option<O>,
+    operation: impl FnOnce(&[u8], O, &mut Writer) -> Result<(), Error>,
+) -> isize {
+    // SAFETY: the caller's promise is the same.
+    unsafe { rewrite_reporting(input, output, core::ptr::null_mut(), options, operation) }
+}
+
+/// As [`rewrite`], for a function that says where it failed.
+///
+/// # Safety
+/// As for [`rewrite`] and [`report`].
+#[inline(always)]
+pub(super) unsafe fn rewrite_reporting<O>(
     (s, len): (*const c_char, usize),
     (dst, cap): (*mut c_char, usize),
+    error_offset: *mut usize,
     options: Option<O>,
     operation: impl FnOnce(&[u8], O, &mut Writer) -> Result<(), Error>,
 ) -> isize {
@@ -182,5 +211,6 @@ pub(super) unsafe fn rewrite<O>(
         #[inline(always)]
         |out| operation(text, options, out),
     );
-    count_or_code(result.map_err(|error| error.kind))
+    // SAFETY: the caller's promise is the same.
+    unsafe { report(result, error_offset) }
 }

@@ -184,6 +184,20 @@ pub unsafe extern "C" fn u8x_ucfirst(
     unsafe { convert_first(Case::Title, (s, len), (dst, cap), flags) }
 }
 
+/// Puts the first character, and each that follows white space, in title case, and copies
+/// the rest. U8X_CASE_SIZE(len) is always enough.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_ucwords(
+    s: *const c_char,
+    len: usize,
+    dst: *mut c_char,
+    cap: usize,
+    flags: u32,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { rewrite((s, len), (dst, cap), options(flags), case::capitalize_words) }
+}
+
 /// Puts the first character in lower case, and copies the rest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn u8x_lcfirst(

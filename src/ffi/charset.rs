@@ -6,9 +6,10 @@ use core::ptr;
 use super::arguments::{BAD_ARGUMENT, Output, buffer, report, rewrite, text, write_terminated};
 use super::flags::Flags;
 use super::{
-    U8X_BOM_MARKED, U8X_BY_LINE, U8X_ERR_ARGUMENT, U8X_ERR_UNKNOWN_CHARSET, U8X_UNLESS_UTF8,
+    U8X_BOM_MARKED, U8X_BY_LINE, U8X_ERR_ARGUMENT, U8X_ERR_UNKNOWN_CHARSET, U8X_TRANSLIT,
+    U8X_UNLESS_UTF8,
 };
-use crate::charset::{self, Charset, Options};
+use crate::charset::{self, Charset, Lacking, Options};
 use crate::{Error, Policy, Writer, escape, serialized};
 
 /// As a source: whichever charset u8x_detect finds.
@@ -150,9 +151,11 @@ pub(super) fn parse_to(charset: c_int, flags: u32) -> Option<(Option<Charset>, O
 
 /// The arguments of `u8x_from_utf8`.
 #[inline(always)]
-pub(super) fn parse_from(charset: c_int, flags: u32) -> Option<(Charset, Options)> {
-    let (to, options) = (Charset::from_number(charset)?, parse_options(flags)?);
-    options.can_encode(to).then_some((to, options))
+pub(super) fn parse_from(charset: c_int, flags: u32) -> Option<((Charset, Lacking), Options)> {
+    let (to, options) = (Charset::from_number(charset)?, parse_options(flags & !U8X_TRANSLIT)?);
+    let lacking =
+        if flags & U8X_TRANSLIT == 0 { Lacking::IsFault } else { Lacking::IsApproximated };
+    options.can_encode(to, lacking).then_some(((to, lacking), options))
 }
 
 /// The whole body of a function shaped like `u8x_to_utf8`. `choices` is `None` for bad ones.
@@ -236,6 +239,10 @@ pub unsafe extern "C" fn u8x_to_utf8(
 /// text that the charset cannot hold exactly is written as a byte order mark and UTF-8.
 /// U8X_FROM_UTF8_SIZE(len) is always enough; for a single-byte charset without
 /// U8X_BOM_MARKED, so is len + 1.
+///
+/// With U8X_TRANSLIT, a character that the charset lacks is first approximated: by its bare
+/// letter, or as by u8x_to_ascii. That excludes U8X_BOM_MARKED, and it is
+/// U8X_TRANSLIT_SIZE(len) that is always enough.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn u8x_from_utf8(
     charset: c_int,
@@ -246,9 +253,13 @@ pub unsafe extern "C" fn u8x_from_utf8(
     flags: u32,
     error_offset: *mut usize,
 ) -> isize {
-    let (choices, output) = (parse_from(charset, flags), Output::Encoded);
+    let choices = parse_from(charset, flags);
+    let output = |text, (to, _), options| Output::Encoded(text, to, options);
+    let encode = |text: &[u8], (to, lacking), options, out: &mut Writer| {
+        charset::encode(text, to, options, lacking, out)
+    };
     // SAFETY: the pointers keep the header's contract.
-    unsafe { convert((s, len), (dst, cap), error_offset, choices, charset::from_utf8, output) }
+    unsafe { convert((s, len), (dst, cap), error_offset, choices, encode, output) }
 }
 
 /// Converts the strings, keys and names in the output of PHP's serialize(), or in a session

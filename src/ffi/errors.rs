@@ -50,6 +50,8 @@ pub const U8X_ERR_OVERFLOW: c_int = -20;
 pub const U8X_ERR_UNSUPPORTED: c_int = -21;
 /// Serialized data with stale lengths, or a script, can be read in more than one way.
 pub const U8X_ERR_AMBIGUOUS: c_int = -22;
+/// The name is that of no transliteration scheme, nor of a language that has one.
+pub const U8X_ERR_UNKNOWN_SCHEME: c_int = -23;
 
 /// A few words of English for a status code. The string is static and never NULL.
 #[unsafe(no_mangle)]

@@ -56,6 +56,8 @@ pub const U8X_BACKWARDS: u32 = 0x4000000;
 /// Compare, find, key, collation: accents do not count, but letters that the root collation
 /// order holds apart stay apart.
 pub const U8X_IGNORE_ACCENTS: u32 = 0x8000000;
+/// From UTF-8: approximate what the charset lacks, as iconv's //TRANSLIT does.
+pub const U8X_TRANSLIT: u32 = 0x40000000;
 
 /// The flags of a call that have not been read yet.
 pub(super) struct Flags(u32);

@@ -42,10 +42,20 @@ pub use grapheme::*;
 mod truncate;
 pub use truncate::*;
 
+mod segment;
+pub use segment::*;
+
+mod wrap;
+pub use wrap::*;
+
 mod trim;
 pub use trim::*;
 mod charset;
 pub use charset::*;
+mod entities;
+pub use entities::*;
+mod transliterate;
+pub use transliterate::*;
 mod sanitize;
 pub use sanitize::*;
 

@@ -2,7 +2,7 @@
 
 use core::ffi::c_char;
 
-use super::arguments::{BAD_ARGUMENT, count_or_code, locate, text};
+use super::arguments::{BAD_ARGUMENT, count_or_code, locate, rewrite, second_text, text};
 use crate::{ErrorKind, slice, utf8};
 
 /// The number of characters. Each ill-formed subpart counts as one.
@@ -42,6 +42,29 @@ pub unsafe extern "C" fn u8x_substr(
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { locate((s, len), offset, |text| slice::substr(text, start, Some(count))) }
+}
+
+/// Writes the text with replacement in place of what u8x_substr finds. Bad bytes are copied
+/// as they are; where they would fuse into a character, that is U8X_ERR_CUT_SHORT.
+/// U8X_SUBSTR_REPLACE_SIZE(len, replacement_len) is always enough.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_substr_replace(
+    s: *const c_char,
+    len: usize,
+    start: isize,
+    count: isize,
+    replacement: *const c_char,
+    replacement_len: usize,
+    dst: *mut c_char,
+    cap: usize,
+) -> isize {
+    // SAFETY: the pointers keep the header's contract.
+    unsafe {
+        let replacement = second_text((replacement, replacement_len), (dst, cap));
+        rewrite((s, len), (dst, cap), replacement, |text, replacement, out| {
+            slice::substr_replace(text, start, Some(count), replacement, out)
+        })
+    }
 }
 
 /// The byte offset of a character, counted from the end if index is negative.

@@ -6,6 +6,7 @@ use super::arguments::{BAD_ARGUMENT, buffer, code, overlaps, set, text};
 use super::flags::Flags;
 use super::{U8X_ERR_ARGUMENT, U8X_ERR_UNSUPPORTED, U8X_OK};
 use crate::Policy;
+use crate::charset::Lacking;
 use crate::stream::{self, Operation, Stream};
 
 /// The least cap that u8x_stream_feed, u8x_stream_flush and u8x_stream_finish accept.
@@ -190,8 +191,11 @@ pub unsafe extern "C" fn u8x_stream_init_from_utf8(
     charset: c_int,
     flags: u32,
 ) -> c_int {
-    let operation = super::charset::parse_from(charset, flags)
-        .map(|(to, options)| Operation::FromUtf8(to, options));
+    let operation =
+        super::charset::parse_from(charset, flags).map(|((to, lacking), options)| match lacking {
+            Lacking::IsFault => Operation::FromUtf8(to, options),
+            Lacking::IsApproximated => Operation::FromUtf8Translit(to, options),
+        });
     // SAFETY: the pointers keep the header's contract.
     unsafe { init(stream, size, operation) }
 }

@@ -2,9 +2,9 @@
 
 use core::ffi::{CStr, c_char, c_int};
 
-use super::arguments::{BAD_ARGUMENT, locate, overlaps, rewrite, set, text};
-use crate::cut;
+use super::arguments::{BAD_ARGUMENT, locate, rewrite, second_text, set, text};
 use crate::truncate::{self, Cut, Extent};
+use crate::{cut, wrap};
 
 /// Writes as many whole clusters as keep the result within all four limits; give
 /// U8X_NO_LIMIT for those that do not apply. Width is as in u8x_width. If anything is
@@ -51,6 +51,46 @@ pub unsafe extern "C" fn u8x_truncate_offset(
     unsafe { report_cut((s, len), (marker, marker_len), marked, shorten) }
 }
 
+/// Like u8x_truncate, but ends after a word, or after the punctuation that comes before a
+/// space. If not even the first word fits, it is cut between clusters.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_truncate_at_word(
+    s: *const c_char,
+    len: usize,
+    bytes: usize,
+    chars: usize,
+    graphemes: usize,
+    width: usize,
+    marker: *const c_char,
+    marker_len: usize,
+    dst: *mut c_char,
+    cap: usize,
+) -> isize {
+    let limit = Extent { bytes, chars, clusters: graphemes, columns: width };
+    let shorten = |text: &[u8], marker: &[u8]| wrap::truncate_at_word(text, limit, marker);
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { write_cut((s, len), (marker, marker_len), (dst, cap), shorten) }
+}
+
+/// Like u8x_truncate_offset, for u8x_truncate_at_word.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn u8x_truncate_at_word_offset(
+    s: *const c_char,
+    len: usize,
+    bytes: usize,
+    chars: usize,
+    graphemes: usize,
+    width: usize,
+    marker: *const c_char,
+    marker_len: usize,
+    marked: *mut c_int,
+) -> isize {
+    let limit = Extent { bytes, chars, clusters: graphemes, columns: width };
+    let shorten = |text: &[u8], marker: &[u8]| wrap::truncate_at_word(text, limit, marker);
+    // SAFETY: the pointers keep the header's contract.
+    unsafe { report_cut((s, len), (marker, marker_len), marked, shorten) }
+}
+
 /// Cuts between characters to a width as in u8x_east_asian_width, as PHP's mb_strimwidth
 /// does. Text that does not fit ends in the marker, even if that alone is too wide.
 /// U8X_TRUNCATE_SIZE(len, marker_len) is always enough.
@@ -87,12 +127,12 @@ pub unsafe extern "C" fn u8x_strimwidth_offset(
 #[inline(always)]
 unsafe fn write_cut(
     input: (*const c_char, usize),
-    (marker, marker_len): (*const c_char, usize),
+    marker: (*const c_char, usize),
     (dst, cap): (*mut c_char, usize),
     shorten: impl FnOnce(&[u8], &[u8]) -> Cut,
 ) -> isize {
     // SAFETY: the pointers keep the header's contract.
-    let marker = unsafe { text(marker, marker_len) }.filter(|marker| !overlaps(marker, dst, cap));
+    let marker = unsafe { second_text(marker, (dst, cap)) };
     // SAFETY: the pointers keep the header's contract.
     unsafe {
         rewrite(input, (dst, cap), marker, |text, marker, out| {

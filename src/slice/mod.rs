@@ -9,6 +9,9 @@
 
 pub mod cut;
 mod kernel;
+mod splice;
+
+pub use splice::substr_replace;
 
 use core::ops::Range;
 

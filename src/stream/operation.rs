@@ -1,8 +1,8 @@
 //! The jobs that a stream can do: where each may cut its input, and how it converts a piece.
 
 use crate::charset::stream::{from_utf8_after, from_utf8_cut, to_utf8_after, to_utf8_cut};
-use crate::charset::{self, Charset};
-use crate::{Error, Policy, Writer, case, normalize, sanitize, utf8, validate};
+use crate::charset::{self, Charset, Lacking};
+use crate::{Error, Policy, Writer, case, normalize, sanitize, transliterate, utf8, validate};
 
 /// What a stream does, with the arguments of the one-shot function.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,8 @@ pub enum Operation {
     ToUtf8(Charset, charset::Options),
     /// [`charset::from_utf8`], without `bom_marked`.
     FromUtf8(Charset, charset::Options),
+    /// [`charset::from_utf8_translit`].
+    FromUtf8Translit(Charset, charset::Options),
     /// [`sanitize::sanitize`].
     Sanitize(sanitize::Options),
 }
@@ -74,6 +76,7 @@ impl Operation {
             Self::Normalize(..) => job_for!(Self::Normalize(..)),
             Self::ToUtf8(..) => job_for!(Self::ToUtf8(..)),
             Self::FromUtf8(..) => job_for!(Self::FromUtf8(..)),
+            Self::FromUtf8Translit(..) => job_for!(Self::FromUtf8Translit(..)),
             Self::Sanitize(..) => job_for!(Self::Sanitize(..)),
         }
     }
@@ -97,7 +100,7 @@ impl Operation {
     }
 
     pub(super) fn writes_utf8(self) -> bool {
-        !matches!(self, Self::FromUtf8(to, _) if to != Charset::Utf8)
+        !matches!(self, Self::FromUtf8(to, _) | Self::FromUtf8Translit(to, _) if to != Charset::Utf8)
     }
 
     /// The last offset in `window` before which no later input can change the result.
@@ -109,6 +112,7 @@ impl Operation {
             Self::Normalize(options) => normalize::stream_cut(window, options),
             Self::ToUtf8(from, options) => to_utf8_cut(before.charset, window, from, options),
             Self::FromUtf8(to, options) => from_utf8_cut(window, to, options),
+            Self::FromUtf8Translit(_, options) => transliterate::stream_cut(window, options.policy),
             Self::Sanitize(options) => sanitize::stream_cut(window, options),
         }
     }
@@ -126,7 +130,18 @@ impl Operation {
                 context.charset = to_utf8_after(context.charset, piece, from, options, out)?;
             }
             Self::FromUtf8(to, options) => {
-                context.charset = from_utf8_after(context.charset, piece, to, options, out)?;
+                context.charset =
+                    from_utf8_after(context.charset, piece, to, options, Lacking::IsFault, out)?;
+            }
+            Self::FromUtf8Translit(to, options) => {
+                context.charset = from_utf8_after(
+                    context.charset,
+                    piece,
+                    to,
+                    options,
+                    Lacking::IsApproximated,
+                    out,
+                )?;
             }
             Self::Sanitize(options) => {
                 context.sanitize = sanitize::sanitize_after(context.sanitize, piece, options, out)?;

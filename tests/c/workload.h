@@ -88,6 +88,28 @@ static void rewrite_and_measure(struct workspace *w)
     record(w, u8x_is_mixed_script(IN));
 }
 
+static void break_and_spell(struct workspace *w)
+{
+    size_t starts[40], ends[40];
+    ptrdiff_t count;
+
+    record(w, u8x_word_count(IN));
+    for (count = u8x_words(IN, starts, ends, COUNT(ends)); count > 0; count--)
+        record(w, (ptrdiff_t)(starts[count - 1] + ends[count - 1]));
+    OUTPUT(u8x_wrap(IN, 20, TEXT("\n"), 1, OUT));
+    OUTPUT(u8x_truncate_at_word(IN, 3000, 2000, 1000, 30, TEXT("…"), OUT));
+    OUTPUT(u8x_ucwords(IN, OUT, U8X_REPLACE));
+    OUTPUT(u8x_substr_replace(IN, 3, -2, TEXT("-"), OUT));
+    OUTPUT(u8x_decode_entities(IN, OUT, U8X_REPLACE));
+    OUTPUT(u8x_encode_entities(U8X_CHARSET_CP1251, IN, OUT, U8X_REPLACE, NULL));
+    /* A build may lack the feature. */
+    if (u8x_to_ascii(U8X_SCHEME_GENERAL, NULL, 0, OUT, 0, NULL) != U8X_ERR_UNSUPPORTED) {
+        OUTPUT(u8x_to_ascii(u8x_scheme("ru-bgn"), IN, OUT, U8X_REPLACE, NULL));
+        OUTPUT(u8x_slug(U8X_SCHEME_GENERAL, IN, TEXT("-"), OUT, U8X_REPLACE));
+        OUTPUT(u8x_from_utf8(U8X_CHARSET_CP1252, IN, OUT, U8X_TRANSLIT | U8X_REPLACE, NULL));
+    }
+}
+
 static void compare_and_search(struct workspace *w)
 {
     static const uint32_t equalities[] = {
@@ -159,6 +181,7 @@ static void short_texts(struct workspace *w)
             append(w, pieces[(choice >> (seed >> 33) % 3 * 16 & 0xFFFF) % COUNT(pieces)], 1);
         }
         rewrite_and_measure(w);
+        break_and_spell(w);
         compare_and_search(w);
         convert(w);
     }
@@ -177,6 +200,7 @@ static uint64_t run_workload(struct workspace *w)
     append(w, "\xCC\x81\xCC\xA3", 300);              /* more marks than a buffer would hold */
     append(w, "\nЁлка и ель. ", 100);
     rewrite_and_measure(w);
+    break_and_spell(w);
     compare_and_search(w);
     convert(w);
     OUTPUT(u8x_to_utf8(U8X_CHARSET_AUTO, IN, OUT, U8X_BY_LINE | U8X_REPLACE, NULL));

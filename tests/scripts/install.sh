@@ -40,6 +40,7 @@ expect_equal "$(files_under "$stage")" "./usr/bin/u8x
 ./usr/lib64/libu8x.so.1
 ./usr/lib64/pkgconfig/u8x.pc
 ./usr/share/bash-completion/completions/u8x
+./usr/share/doc/u8x/LICENSE-ANYASCII
 ./usr/share/doc/u8x/LICENSE-APACHE
 ./usr/share/doc/u8x/LICENSE-MIT
 ./usr/share/doc/u8x/LICENSE-UNICODE

@@ -203,6 +203,24 @@ fn converting_from_utf8_equals_one_call() {
     check_random_chunkings(&jobs, 40_000, |rng, _| random_text(rng));
 }
 
+#[cfg(feature = "transliterate")]
+#[test]
+fn approximating_equals_one_call_wherever_capitals_and_marks_are_cut() {
+    let kinds: Vec<Kind> = charsets().map(Kind::FromUtf8).collect();
+    let jobs = jobs(&kinds, &POLICIES_BUT_KEEP, &[U8X_TRANSLIT]);
+    check_random_chunkings(&jobs, 20_000, |rng, _| {
+        let alphabet = Vec::from_iter("ЩЩЯщAa1½ \nи\u{306}\u{AD}\u{1112}\u{1161}日😀𐐉".chars());
+        let mut text = rng.string_of(&alphabet, 20).into_bytes();
+        if rng.one_in(4) {
+            text.insert(rng.below(text.len() + 1), 0xFF);
+        }
+        text
+    });
+    let (job, shout) =
+        (Job(Kind::FromUtf8(U8X_CHARSET_ASCII), U8X_TRANSLIT), "A1".repeat(U8X_STREAM_HOLD_BACK));
+    assert_eq!(job.evenly(shout.as_bytes(), 1001, 64), success(&shout));
+}
+
 #[test]
 fn east_asian_charsets_equal_one_call_wherever_a_character_or_an_escape_is_cut() {
     const TEXT: [&str; 14] = [

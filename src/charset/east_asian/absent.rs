@@ -1,7 +1,7 @@
 //! Stands in for the East Asian charsets in a build without the feature `east-asian`.
 
-use super::Charset;
 use super::shift::Shift;
+use super::{Charset, Lacking};
 use crate::{Error, ErrorKind, Policy, Writer};
 
 pub(super) fn decode(
@@ -14,7 +14,16 @@ pub(super) fn decode(
     Err(ErrorKind::Unsupported.at(0))
 }
 
-pub(super) use decode as encode;
+pub(super) fn encode(
+    _: Shift,
+    _: &[u8],
+    _: Charset,
+    _: Policy,
+    _: Lacking,
+    _: &mut Writer,
+) -> Result<Shift, Error> {
+    Err(ErrorKind::Unsupported.at(0))
+}
 
 pub(super) fn complete_len(_: Shift, text: &[u8], _: Charset) -> usize {
     text.len()

@@ -8,6 +8,7 @@ use encoding_rs::EncoderResult;
 use super::iso2022::SHIFT_CONTROLS;
 use super::table_of;
 use crate::charset::Charset::{self, EucJp, Iso2022Jp, ShiftJis};
+use crate::charset::Lacking;
 use crate::charset::cluster::may_join_previous;
 use crate::charset::shift::Shift;
 use crate::normalize::{Form, compose, decompose_char};
@@ -57,6 +58,14 @@ impl Code {
         }
     }
 
+    /// Writes it after output that is in `shift`.
+    fn write(self, shift: &mut Shift, out: &mut Writer) {
+        if core::mem::replace(shift, self.shift) != self.shift {
+            out.push(shift.escape());
+        }
+        out.push(&self.bytes[..self.len]);
+    }
+
     /// The code of what `c` is canonically equivalent to: U+2126 OHM SIGN is `Ω`.
     fn of_equivalent(c: char, to: Charset) -> Option<Self> {
         let (mut composed, mut is_first) = (None, true);
@@ -78,6 +87,7 @@ pub(in crate::charset) fn encode(
     text: &[u8],
     to: Charset,
     policy: Policy,
+    lacking: Lacking,
     out: &mut Writer,
 ) -> Result<Shift, Error> {
     let mut at = 0;
@@ -89,15 +99,17 @@ pub(in crate::charset) fn encode(
         let start = at;
         at += unit.len;
         let Some(c) = policy.char_for(unit.value, start)? else { continue };
-        let code = match take_in_marks(c, text, &mut at, to, policy) {
-            Some(code) => code,
-            None if policy.leaves_trace(ErrorKind::Unmappable.at(start))? => Code::QUESTION_MARK,
-            None => continue,
-        };
-        if core::mem::replace(&mut shift, code.shift) != code.shift {
-            out.push(shift.escape());
+        if let Some(code) = take_in_marks(c, text, &mut at, to, policy) {
+            code.write(&mut shift, out);
+            continue;
         }
-        out.push(&code.bytes[..code.len]);
+        let has = |c| Code::of(c, to).is_some();
+        let write = |c| Code::of(c, to).unwrap_or(Code::QUESTION_MARK).write(&mut shift, out);
+        if let Some(after) = lacking.stand_in((text, start), policy, has, write) {
+            at = after;
+        } else if policy.leaves_trace(ErrorKind::Unmappable.at(start))? {
+            Code::QUESTION_MARK.write(&mut shift, out);
+        }
     }
     Ok(shift)
 }

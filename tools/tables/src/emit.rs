@@ -123,23 +123,10 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
         members[0x1_0000..0x2_0000].chunks(64).map(|block| block.contains(&true)).collect();
     let plane_1 = occupied.chunks(64).map(word);
 
-    let (mut with_member, mut with_other) = ([0_u8; 32], [0_u8; 32]);
-    for c in '\u{80}'..=char::MAX {
-        let mut bytes = [0; 4];
-        c.encode_utf8(&mut bytes);
-        let [lead, second, ..] = bytes.map(usize::from);
-        let rows = if members[c as usize] { &mut with_member } else { &mut with_other };
-        rows[(lead >> 5 & 1) * 16 + (lead & 15)] |= 1 << ((lead >> 4 & 1) * 4 + (second >> 4 & 3));
-    }
+    let with_member = rows_with(|c| members[c as usize]);
+    let with_other = rows_with(|c| !members[c as usize]);
     let mixed: Vec<u8> =
         with_member.iter().zip(with_other).map(|(member, other)| member & other).collect();
-    let rows = |entries: &[u8]| {
-        format!(
-            "crate::base::trie::Rows {{ two_byte: {}, longer: {} }}",
-            list(&entries[..16]),
-            list(&entries[16..])
-        )
-    };
     format!(
         "pub(crate) static {name}: crate::base::trie::CharSet = crate::base::trie::CharSet {{\n\
          ascii: {},\ntouched: {},\nmixed: {},\ntwo_byte: {},\nsieves: {},\nplane_1: {},\n\
@@ -154,6 +141,25 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
         list(page_ids),
         list(pages.into_iter().map(list)),
     )
+}
+
+/// The entries of the `Rows` that have a member.
+pub fn rows_with(is_member: impl Fn(char) -> bool) -> [u8; 32] {
+    let mut entries = [0; 32];
+    for c in ('\u{80}'..=char::MAX).filter(|&c| is_member(c)) {
+        let mut bytes = [0; 4];
+        c.encode_utf8(&mut bytes);
+        let [lead, second, ..] = bytes.map(usize::from);
+        entries[(lead >> 5 & 1) * 16 + (lead & 15)] |=
+            1 << ((lead >> 4 & 1) * 4 + (second >> 4 & 3));
+    }
+    entries
+}
+
+/// A `Rows` expression.
+pub fn rows(entries: &[u8]) -> String {
+    let (two_byte, longer) = (list(&entries[..16]), list(&entries[16..]));
+    format!("crate::base::trie::Rows {{ two_byte: {two_byte}, longer: {longer} }}")
 }
 
 /// The two `Sieve`s of a set, given its members' second bytes for each two-byte lead.

@@ -20,6 +20,8 @@ mod char_info;
 mod lookalike;
 
 mod sanitize;
+mod segment;
+mod transliterate;
 
 mod suspects;
 mod version;
@@ -47,7 +49,9 @@ const TABLES: &[(&str, &str, Generator)] = &[
     ("normalize", "normalize/table.rs", normalize::generate),
     ("prose", "detect/prose/table.rs", prose::generate),
     ("sanitize", "sanitize/table.rs", sanitize::generate),
+    ("segment", "segment/table.rs", segment::generate),
     ("suspects", "detect/suspect_table.rs", suspects::generate),
+    ("transliterate", "transliterate/table.rs", transliterate::generate),
     ("version", "base/version.rs", version::generate),
 ];
 
