@@ -19,8 +19,15 @@ unsafe extern "C" {
     pub safe fn SCRUB(len: usize) -> usize;
     pub safe fn SKELETON(len: usize) -> usize;
     pub safe fn TO_UTF8(len: usize) -> usize;
+    pub safe fn DECODE_ENTITIES(len: usize) -> usize;
+    pub safe fn ENCODE_ENTITIES(len: usize) -> usize;
+    pub safe fn TO_ASCII(len: usize) -> usize;
+    pub safe fn TRANSLIT(len: usize) -> usize;
     pub safe fn CONCAT_NORMALIZED(first: usize, second: usize) -> usize;
     pub safe fn PAD(first: usize, second: usize) -> usize;
+    pub safe fn SLUG(first: usize, second: usize) -> usize;
+    pub safe fn SUBSTR_REPLACE(first: usize, second: usize) -> usize;
+    pub safe fn WRAP(first: usize, second: usize) -> usize;
     pub safe fn REPLACE(first: usize, second: usize) -> usize;
     pub safe fn TRUNCATE(first: usize, second: usize) -> usize;
 }

@@ -6,7 +6,7 @@ use std::ptr;
 use u8x::ffi::*;
 
 use super::Group;
-use crate::input::{CHARSET_FLAGS, CHARSETS, Input, POLICIES};
+use crate::input::{CHARSET_FLAGS, CHARSETS, FROM_UTF8_FLAGS, Input, POLICIES};
 use crate::probe::{Outcome, Output, Probe, raw};
 use crate::sizes;
 
@@ -29,10 +29,10 @@ fn convert(
     input: &Input,
     probe: &mut Probe,
     text: &[u8],
-    function: Converter,
+    (function, meaningful): (Converter, u32),
     (output, enough): (Output, usize),
 ) -> Outcome {
-    let (charset, flags) = (input.selector(CHARSETS), input.flags(CHARSET_FLAGS));
+    let (charset, flags) = (input.selector(CHARSETS), input.flags(meaningful));
     let ((s, len), offset) = (raw(text), &mut 0_usize as *mut usize);
     let outcome = probe.rewrite((output, enough, input.cap), |dst, cap| unsafe {
         function(charset, s, len, dst, cap, flags, offset)
@@ -43,18 +43,20 @@ fn convert(
 
 fn to_utf8(input: &Input, probe: &mut Probe) {
     let shape = (Output::under(input.flags(POLICIES)), sizes::TO_UTF8(input.text.len()));
-    let _ = convert(input, probe, &input.text, u8x_to_utf8, shape);
+    let _ = convert(input, probe, &input.text, (u8x_to_utf8, CHARSET_FLAGS), shape);
 }
 
 fn from_utf8(input: &Input, probe: &mut Probe) {
-    let shape = (Output::Bytes, sizes::FROM_UTF8(input.text.len()));
-    let _ = convert(input, probe, &input.text, u8x_from_utf8, shape);
+    let is_exact = input.flags(FROM_UTF8_FLAGS) & U8X_TRANSLIT == 0;
+    let size = if is_exact { sizes::FROM_UTF8 } else { sizes::TRANSLIT };
+    let shape = (Output::Bytes, size(input.text.len()));
+    let _ = convert(input, probe, &input.text, (u8x_from_utf8, FROM_UTF8_FLAGS), shape);
 }
 
 /// Converts `data` with the charset and flags of `input`.
 pub fn convert_serialized(input: &Input, probe: &mut Probe, data: &[u8]) -> Outcome {
     let shape = (Output::AnyUtf8, sizes::CONVERT_SERIALIZED(data.len()));
-    convert(input, probe, data, u8x_convert_serialized, shape)
+    convert(input, probe, data, (u8x_convert_serialized, CHARSET_FLAGS), shape)
 }
 
 /// Recounts the lengths in `data`.

@@ -170,23 +170,16 @@ fn check_cut(input: &Input, probe: &mut Probe, result: &[u8], kept: isize, marke
 fn truncate(input: &Input, probe: &mut Probe) {
     let ((s, len), (marker, marker_len)) = (raw(&input.text), raw(&input.other));
     let [bytes, chars, clusters, width] = [0, 1, 2, 3].map(|index| input.size(index));
+    let at_word = input.selector(2) != 0;
+    let write = if at_word { u8x_truncate_at_word } else { u8x_truncate };
+    let measure = if at_word { u8x_truncate_at_word_offset } else { u8x_truncate_offset };
     let shape = (Output::AnyUtf8, sizes::TRUNCATE(len, marker_len), input.cap);
     unsafe {
         let result = probe.rewrite(shape, |dst, cap| {
-            u8x_truncate(s, len, bytes, chars, clusters, width, marker, marker_len, dst, cap)
+            write(s, len, bytes, chars, clusters, width, marker, marker_len, dst, cap)
         });
         let (result, mut marked) = (result.unwrap(), -1);
-        let kept = u8x_truncate_offset(
-            s,
-            len,
-            bytes,
-            chars,
-            clusters,
-            width,
-            marker,
-            marker_len,
-            &mut marked,
-        );
+        let kept = measure(s, len, bytes, chars, clusters, width, marker, marker_len, &mut marked);
         check_cut(input, probe, &result, kept, marked);
         let (s, len) = raw(&result);
         assert!(len <= bytes && u8x_length(s, len) as usize <= chars);

@@ -11,7 +11,9 @@ mod charsets;
 mod measure;
 mod rewrite;
 mod search;
+mod spell;
 pub mod stream;
+mod words;
 
 pub use charsets::{convert_serialized, mend_serialized};
 
@@ -20,8 +22,15 @@ use crate::probe::Probe;
 
 type Group = fn(&Input, &mut Probe);
 
-const AREAS: [&[Group]; 5] =
-    [measure::GROUPS, rewrite::GROUPS, search::GROUPS, charsets::GROUPS, &[stream::misuse]];
+const AREAS: [&[Group]; 7] = [
+    measure::GROUPS,
+    rewrite::GROUPS,
+    search::GROUPS,
+    charsets::GROUPS,
+    words::GROUPS,
+    spell::GROUPS,
+    &[stream::misuse],
+];
 
 /// Runs the group that `input` chooses, on the current backend.
 pub fn run(input: &Input) -> Probe {

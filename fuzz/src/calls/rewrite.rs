@@ -20,6 +20,8 @@ pub const GROUPS: &[Group] = &[
     |input, probe| drop(plain(input, probe, u8x_fold, sizes::CASE, CASE_FLAGS)),
     |input, probe| drop(plain(input, probe, u8x_ucfirst, sizes::CASE, CASE_FLAGS)),
     |input, probe| drop(plain(input, probe, u8x_lcfirst, sizes::CASE, CASE_FLAGS)),
+    |input, probe| drop(plain(input, probe, u8x_ucwords, sizes::CASE, CASE_FLAGS)),
+    |input, probe| drop(plain(input, probe, u8x_decode_entities, sizes::DECODE_ENTITIES, POLICIES)),
     |input, probe| drop(plain(input, probe, u8x_skeleton, sizes::SKELETON, POLICIES)),
     |input, probe| {
         drop(plain(input, probe, u8x_grapheme_reverse, sizes::GRAPHEME_REVERSE, POLICIES))
