@@ -106,6 +106,11 @@ PHP_FUNCTION(u8x_lcfirst)
     map_case(INTERNAL_FUNCTION_PARAM_PASSTHRU, &call);
 }
 
+PHP_FUNCTION(u8x_ucwords)
+{
+    php_u8x_rewrite_with_flags(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_ucwords);
+}
+
 PHP_FUNCTION(u8x_convert_case)
 {
     zend_string *string, *encoding = NULL;

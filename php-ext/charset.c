@@ -42,17 +42,18 @@ static bool blame_charset(const php_u8x_rewrite *call)
     return true;
 }
 
-/* `label` is argument 2, or NULL for "auto". */
+/* `label` is argument 2, or NULL for the function's default. */
 static void return_converted(zval *return_value, converter convert,
                                                 zend_string *string, const zend_string *label,
                                                 zend_long flags)
 {
+    int default_charset = convert == u8x_to_utf8 ? U8X_CHARSET_AUTO : U8X_CHARSET_ASCII;
     php_u8x_rewrite call = {
         .write = write_converted,
         .input = string,
         .flags = php_u8x_flags(flags),
         .flags_argument = 3,
-        .selector = label ? php_u8x_read_charset(label, 2) : U8X_CHARSET_AUTO,
+        .selector = label ? php_u8x_read_charset(label, 2) : default_charset,
         .context = &convert,
         /* Most letters of a legacy charset take two bytes in UTF-8. */
         .expected_growth = convert == u8x_from_utf8 ? 0 : ZSTR_LEN(string),
@@ -66,7 +67,8 @@ static void return_converted(zval *return_value, converter convert,
     }
 }
 
-PHP_FUNCTION(u8x_to_utf8)
+/* The whole of a function (string $string, string $charset = ..., int $flags = 0): string. */
+static void convert_by_optional_label(INTERNAL_FUNCTION_PARAMETERS, converter convert)
 {
     zend_string *string, *label = NULL;
     zend_long flags = 0;
@@ -78,7 +80,22 @@ PHP_FUNCTION(u8x_to_utf8)
         Z_PARAM_LONG(flags)
     ZEND_PARSE_PARAMETERS_END();
 
-    return_converted(return_value, u8x_to_utf8, string, label, flags);
+    return_converted(return_value, convert, string, label, flags);
+}
+
+PHP_FUNCTION(u8x_to_utf8)
+{
+    convert_by_optional_label(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_to_utf8);
+}
+
+PHP_FUNCTION(u8x_encode_entities)
+{
+    convert_by_optional_label(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_encode_entities);
+}
+
+PHP_FUNCTION(u8x_decode_entities)
+{
+    php_u8x_rewrite_with_flags(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_decode_entities);
 }
 
 /* The whole of a function (string $string, string $charset, int $flags = 0): string. */

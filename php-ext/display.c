@@ -94,12 +94,12 @@ PHP_FUNCTION(u8x_truncate)
 {
     zend_string *string, *marker = ZSTR_EMPTY_ALLOC();
     zend_long given[LIMITS] = {0};
-    zend_bool absent[LIMITS] = {true, true, true, true};
+    zend_bool absent[LIMITS] = {true, true, true, true}, at_word = false;
     size_t most[LIMITS];
     ptrdiff_t kept;
     int marked;
 
-    ZEND_PARSE_PARAMETERS_START(1, 6)
+    ZEND_PARSE_PARAMETERS_START(1, 7)
         Z_PARAM_STR(string)
         Z_PARAM_OPTIONAL
         Z_PARAM_LONG_OR_NULL(given[BYTES], absent[BYTES])
@@ -107,6 +107,7 @@ PHP_FUNCTION(u8x_truncate)
         Z_PARAM_LONG_OR_NULL(given[GRAPHEMES], absent[GRAPHEMES])
         Z_PARAM_LONG_OR_NULL(given[WIDTH], absent[WIDTH])
         Z_PARAM_STR(marker)
+        Z_PARAM_BOOL(at_word)
     ZEND_PARSE_PARAMETERS_END();
 
     for (uint32_t limit = BYTES; limit < LIMITS; limit++) {
@@ -116,7 +117,8 @@ PHP_FUNCTION(u8x_truncate)
         }
         most[limit] = absent[limit] ? U8X_NO_LIMIT : (size_t)given[limit];
     }
-    kept = u8x_truncate_offset(PHP_U8X_TEXT(string), most[BYTES], most[CHARS], most[GRAPHEMES],
-                               most[WIDTH], PHP_U8X_TEXT(marker), &marked);
+    kept = (at_word ? u8x_truncate_at_word_offset : u8x_truncate_offset)(
+        PHP_U8X_TEXT(string), most[BYTES], most[CHARS], most[GRAPHEMES], most[WIDTH],
+        PHP_U8X_TEXT(marker), &marked);
     return_cut(return_value, string, 0, (size_t)kept, marker, marked);
 }

@@ -53,7 +53,7 @@ static const struct {
     FLAG(LANG_TR),        FLAG(LANG_LT),          FLAG(LANG_EL),    FLAG(LANG_NL),
     FLAG(LANG_RU),        FLAG(SIMPLE),           FLAG(NAME),       FLAG(BMP_ONLY),
     FLAG(KEEP_SUPER_SUB), FLAG(ALLOW_UNASSIGNED), FLAG(BOM_MARKED), FLAG(ALLOW_PRIVATE_USE),
-    FLAG(BY_LINE),        FLAG(UNLESS_UTF8),      {NULL, 0},
+    FLAG(BY_LINE),        FLAG(UNLESS_UTF8),      FLAG(TRANSLIT),   {NULL, 0},
 };
 
 static const operation *operation_named(const char *word)

@@ -123,3 +123,47 @@ PHP_FUNCTION(u8x_grapheme_substr)
         return_slice(return_value, &range, u8x_grapheme_substr);
     }
 }
+
+typedef struct {
+    zend_string *replacement;
+    zend_long start;
+    zend_long length;
+} splice;
+
+static ptrdiff_t write_spliced(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    const splice *how = call->context;
+    ptrdiff_t length = u8x_substr_replace(PHP_U8X_TEXT(call->input), how->start, how->length,
+                                          PHP_U8X_TEXT(how->replacement), dst, cap);
+
+    if (length < 0) {
+        u8x_substr(PHP_U8X_TEXT(call->input), how->start, how->length, &call->error_offset);
+    }
+    return length;
+}
+
+PHP_FUNCTION(u8x_substr_replace)
+{
+    splice how = {0};
+    zend_bool to_end = true;
+    php_u8x_rewrite call = {
+        .write = write_spliced,
+        .context = &how,
+        .writes_other_bytes = true,
+        .reports_offset = true,
+    };
+
+    ZEND_PARSE_PARAMETERS_START(3, 4)
+        Z_PARAM_STR(call.input)
+        Z_PARAM_STR(how.replacement)
+        Z_PARAM_LONG(how.start)
+        Z_PARAM_OPTIONAL
+        Z_PARAM_LONG_OR_NULL(how.length, to_end)
+    ZEND_PARSE_PARAMETERS_END();
+
+    if (to_end) {
+        how.length = U8X_TO_END;
+    }
+    call.expected_growth = ZSTR_LEN(how.replacement);
+    php_u8x_set_rewritten(return_value, &call);
+}

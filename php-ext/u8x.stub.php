@@ -150,6 +150,12 @@ namespace {
     /** Puts the first character in lower case. */
     function u8x_lcfirst(string $string, ?string $encoding = null, int $flags = 0): string {}
 
+    /** Puts the first character, and each after white space, in title case. Strict by default. */
+    function u8x_ucwords(string $string, int $flags = 0): string {}
+
+    /** Replaces the characters that u8x_substr() gives. Throws if bad bytes would fuse. */
+    function u8x_substr_replace(string $string, string $replace, int $offset, ?int $length = null): string {}
+
     /** A part by bytes, moved back at both ends so that no character is split. */
     function u8x_strcut(string $string, int $start, ?int $length = null, ?string $encoding = null): string {}
 
@@ -198,8 +204,43 @@ namespace {
     /**
      * Cuts between clusters so that the result, marker included, is within every limit given.
      * The marker is added only if something was cut, and left out if it does not fit.
+     * With `$at_word` it cuts after a word, unless not even the first one fits.
      */
-    function u8x_truncate(string $string, ?int $bytes = null, ?int $chars = null, ?int $graphemes = null, ?int $width = null, string $marker = ""): string {}
+    function u8x_truncate(string $string, ?int $bytes = null, ?int $chars = null, ?int $graphemes = null, ?int $width = null, string $marker = "", bool $at_word = false): string {}
+
+    /**
+     * The segments of UAX #29 that hold a letter or a digit. There are no dictionaries, so in
+     * Chinese, Japanese and Thai nearly each letter is one.
+     * @phpstan-return list<string>
+     */
+    function u8x_words(string $string): array {}
+
+    /** The number of u8x_words(). */
+    function u8x_word_count(string $string): int {}
+
+    /**
+     * The byte offset at which each word, space or sign ends.
+     * @phpstan-return list<int>
+     */
+    function u8x_word_breaks(string $string): array {}
+
+    /**
+     * The byte offsets at which a line may end (UAX #14), the string's length included.
+     * @phpstan-return list<int>
+     */
+    function u8x_line_breaks(string $string): array {}
+
+    /** Fills lines of `$width` terminal columns. Drops nothing but the spaces at each new break. */
+    function u8x_wrap(string $string, int $width = 75, string $break = "\n", bool $cut_long_words = false): string {}
+
+    /**
+     * Spells in ASCII. `$scheme` is a name such as "ru-bgn", a language tag, or "" for the general
+     * table. By default a character with no spelling, such as an emoji, throws.
+     */
+    function u8x_to_ascii(string $string, string $scheme = "", int $flags = 0): string {}
+
+    /** Lower-case ASCII letters and digits, joined by single separators. Bad bytes throw. */
+    function u8x_slug(string $string, string $scheme = "", string $separator = "-"): string {}
 
     /**
      * The normalization forms.
@@ -335,8 +376,20 @@ namespace {
     /** Converts from a legacy charset, UTF-16 or UTF-32; "auto" detects it. Strict by default. */
     function u8x_to_utf8(string $string, string $from = "auto", int $flags = 0): string {}
 
+    /**
+     * For u8x_from_utf8(): approximate what the charset lacks, as iconv's //TRANSLIT does.
+     * @var int
+     */
+    const U8X_TRANSLIT = 1073741824;
+
     /** Converts to a legacy charset. By default a character that it lacks throws. */
     function u8x_from_utf8(string $string, string $to, int $flags = 0): string {}
+
+    /** Writes what `$charset` lacks as "&#1241;". The result is still UTF-8. Strict by default. */
+    function u8x_encode_entities(string $string, string $charset = "ASCII", int $flags = 0): string {}
+
+    /** Decodes numeric entities above U+007F, as HTML does, and no others. Strict by default. */
+    function u8x_decode_entities(string $string, int $flags = 0): string {}
 
     /** Converts the strings inside serialize() output to UTF-8, without unserializing anything. */
     function u8x_convert_serialized(string $data, string $from, int $flags = 0): string {}

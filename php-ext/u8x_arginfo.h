@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: f5f0d9f3902a8318030dc774097bed50618f39a8 */
+ * Stub hash: e8ebf1ea545bc30b575dd925a47bb50573485e32 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_version, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -73,6 +73,18 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_u8x_lcfirst arginfo_u8x_strtolower
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_ucwords, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_substr_replace, 0, 3, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, replace, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, offset, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, length, IS_LONG, 1, "null")
+ZEND_END_ARG_INFO()
+
 #define arginfo_u8x_strcut arginfo_u8x_substr
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_str_split, 0, 1, IS_ARRAY, 0)
@@ -124,10 +136,7 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_grapheme_str_split, 0, 1, IS
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, length, IS_LONG, 0, "1")
 ZEND_END_ARG_INFO()
 
-ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_grapheme_strrev, 0, 1, IS_STRING, 0)
-	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
-	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
-ZEND_END_ARG_INFO()
+#define arginfo_u8x_grapheme_strrev arginfo_u8x_ucwords
 
 #define arginfo_u8x_width arginfo_u8x_grapheme_strlen
 
@@ -138,6 +147,36 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_truncate, 0, 1, IS_STRING, 0
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, graphemes, IS_LONG, 1, "null")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, width, IS_LONG, 1, "null")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, marker, IS_STRING, 0, "\"\"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, at_word, _IS_BOOL, 0, "false")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_words, 0, 1, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_word_count arginfo_u8x_grapheme_strlen
+
+#define arginfo_u8x_word_breaks arginfo_u8x_words
+
+#define arginfo_u8x_line_breaks arginfo_u8x_words
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_wrap, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, width, IS_LONG, 0, "75")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, break, IS_STRING, 0, "\"\\n\"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, cut_long_words, _IS_BOOL, 0, "false")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_to_ascii, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, scheme, IS_STRING, 0, "\"\"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_slug, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, scheme, IS_STRING, 0, "\"\"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, separator, IS_STRING, 0, "\"-\"")
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_normalize, 0, 1, IS_STRING, 0)
@@ -170,7 +209,7 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_compare, 0, 2, IS_LONG, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
 ZEND_END_ARG_INFO()
 
-#define arginfo_u8x_key arginfo_u8x_grapheme_strrev
+#define arginfo_u8x_key arginfo_u8x_ucwords
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_find, 0, 2, IS_ARRAY, 1)
 	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
@@ -233,13 +272,13 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_substr_count, 0, 2, IS_LONG,
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, encoding, IS_STRING, 1, "null")
 ZEND_END_ARG_INFO()
 
-#define arginfo_u8x_sanitize arginfo_u8x_grapheme_strrev
+#define arginfo_u8x_sanitize arginfo_u8x_ucwords
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_is_blank, 0, 1, _IS_BOOL, 0)
 	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
 ZEND_END_ARG_INFO()
 
-#define arginfo_u8x_skeleton arginfo_u8x_grapheme_strrev
+#define arginfo_u8x_skeleton arginfo_u8x_ucwords
 
 #define arginfo_u8x_is_mixed_script arginfo_u8x_is_blank
 
@@ -259,6 +298,14 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_from_utf8, 0, 2, IS_STRING, 
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_encode_entities, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, charset, IS_STRING, 0, "\"ASCII\"")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_decode_entities arginfo_u8x_ucwords
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_convert_serialized, 0, 2, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, data, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, from, IS_STRING, 0)
@@ -269,7 +316,7 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_mend_serialized, 0, 1, IS_ST
 	ZEND_ARG_TYPE_INFO(0, data, IS_STRING, 0)
 ZEND_END_ARG_INFO()
 
-#define arginfo_u8x_escape_js arginfo_u8x_grapheme_strrev
+#define arginfo_u8x_escape_js arginfo_u8x_ucwords
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_detect, 0, 1, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
@@ -313,6 +360,8 @@ ZEND_FUNCTION(u8x_strtoupper);
 ZEND_FUNCTION(u8x_convert_case);
 ZEND_FUNCTION(u8x_ucfirst);
 ZEND_FUNCTION(u8x_lcfirst);
+ZEND_FUNCTION(u8x_ucwords);
+ZEND_FUNCTION(u8x_substr_replace);
 ZEND_FUNCTION(u8x_strcut);
 ZEND_FUNCTION(u8x_str_split);
 ZEND_FUNCTION(u8x_trim);
@@ -327,6 +376,13 @@ ZEND_FUNCTION(u8x_grapheme_str_split);
 ZEND_FUNCTION(u8x_grapheme_strrev);
 ZEND_FUNCTION(u8x_width);
 ZEND_FUNCTION(u8x_truncate);
+ZEND_FUNCTION(u8x_words);
+ZEND_FUNCTION(u8x_word_count);
+ZEND_FUNCTION(u8x_word_breaks);
+ZEND_FUNCTION(u8x_line_breaks);
+ZEND_FUNCTION(u8x_wrap);
+ZEND_FUNCTION(u8x_to_ascii);
+ZEND_FUNCTION(u8x_slug);
 ZEND_FUNCTION(u8x_normalize);
 ZEND_FUNCTION(u8x_is_normalized);
 ZEND_FUNCTION(u8x_concat_normalized);
@@ -354,6 +410,8 @@ ZEND_FUNCTION(u8x_is_mixed_script);
 ZEND_FUNCTION(u8x_char_info);
 ZEND_FUNCTION(u8x_to_utf8);
 ZEND_FUNCTION(u8x_from_utf8);
+ZEND_FUNCTION(u8x_encode_entities);
+ZEND_FUNCTION(u8x_decode_entities);
 ZEND_FUNCTION(u8x_convert_serialized);
 ZEND_FUNCTION(u8x_mend_serialized);
 ZEND_FUNCTION(u8x_escape_js);
@@ -382,6 +440,8 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_convert_case, arginfo_u8x_convert_case)
 	ZEND_FE(u8x_ucfirst, arginfo_u8x_ucfirst)
 	ZEND_FE(u8x_lcfirst, arginfo_u8x_lcfirst)
+	ZEND_FE(u8x_ucwords, arginfo_u8x_ucwords)
+	ZEND_FE(u8x_substr_replace, arginfo_u8x_substr_replace)
 	ZEND_FE(u8x_strcut, arginfo_u8x_strcut)
 	ZEND_FE(u8x_str_split, arginfo_u8x_str_split)
 	ZEND_FE(u8x_trim, arginfo_u8x_trim)
@@ -396,6 +456,13 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_grapheme_strrev, arginfo_u8x_grapheme_strrev)
 	ZEND_FE(u8x_width, arginfo_u8x_width)
 	ZEND_FE(u8x_truncate, arginfo_u8x_truncate)
+	ZEND_FE(u8x_words, arginfo_u8x_words)
+	ZEND_FE(u8x_word_count, arginfo_u8x_word_count)
+	ZEND_FE(u8x_word_breaks, arginfo_u8x_word_breaks)
+	ZEND_FE(u8x_line_breaks, arginfo_u8x_line_breaks)
+	ZEND_FE(u8x_wrap, arginfo_u8x_wrap)
+	ZEND_FE(u8x_to_ascii, arginfo_u8x_to_ascii)
+	ZEND_FE(u8x_slug, arginfo_u8x_slug)
 	ZEND_FE(u8x_normalize, arginfo_u8x_normalize)
 	ZEND_FE(u8x_is_normalized, arginfo_u8x_is_normalized)
 	ZEND_FE(u8x_concat_normalized, arginfo_u8x_concat_normalized)
@@ -423,6 +490,8 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_char_info, arginfo_u8x_char_info)
 	ZEND_FE(u8x_to_utf8, arginfo_u8x_to_utf8)
 	ZEND_FE(u8x_from_utf8, arginfo_u8x_from_utf8)
+	ZEND_FE(u8x_encode_entities, arginfo_u8x_encode_entities)
+	ZEND_FE(u8x_decode_entities, arginfo_u8x_decode_entities)
 	ZEND_FE(u8x_convert_serialized, arginfo_u8x_convert_serialized)
 	ZEND_FE(u8x_mend_serialized, arginfo_u8x_mend_serialized)
 	ZEND_FE(u8x_escape_js, arginfo_u8x_escape_js)
@@ -499,6 +568,7 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_BY_LINE", 4194304, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_UNLESS_UTF8", 8388608, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_BOM_MARKED", 16777216, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_TRANSLIT", 1073741824, CONST_PERSISTENT | CONST_CS);
 }
 
 static zend_class_entry *register_class_U8x_TextException(zend_class_entry *class_entry_UnexpectedValueException)

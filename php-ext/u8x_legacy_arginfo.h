@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: f5f0d9f3902a8318030dc774097bed50618f39a8 */
+ * Stub hash: e8ebf1ea545bc30b575dd925a47bb50573485e32 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_version, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -67,6 +67,15 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_u8x_lcfirst arginfo_u8x_strtolower
 
+#define arginfo_u8x_ucwords arginfo_u8x_code_points
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_substr_replace, 0, 0, 3)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, replace)
+	ZEND_ARG_INFO(0, offset)
+	ZEND_ARG_INFO(0, length)
+ZEND_END_ARG_INFO()
+
 #define arginfo_u8x_strcut arginfo_u8x_substr
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_str_split, 0, 0, 1)
@@ -127,6 +136,34 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_truncate, 0, 0, 1)
 	ZEND_ARG_INFO(0, graphemes)
 	ZEND_ARG_INFO(0, width)
 	ZEND_ARG_INFO(0, marker)
+	ZEND_ARG_INFO(0, at_word)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_words arginfo_u8x_diagnose
+
+#define arginfo_u8x_word_count arginfo_u8x_diagnose
+
+#define arginfo_u8x_word_breaks arginfo_u8x_diagnose
+
+#define arginfo_u8x_line_breaks arginfo_u8x_diagnose
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_wrap, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, width)
+	ZEND_ARG_INFO(0, break)
+	ZEND_ARG_INFO(0, cut_long_words)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_to_ascii, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, scheme)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_slug, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, scheme)
+	ZEND_ARG_INFO(0, separator)
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_normalize, 0, 0, 1)
@@ -238,6 +275,14 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_from_utf8, 0, 0, 2)
 	ZEND_ARG_INFO(0, flags)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_encode_entities, 0, 0, 1)
+	ZEND_ARG_INFO(0, string)
+	ZEND_ARG_INFO(0, charset)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_decode_entities arginfo_u8x_code_points
+
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_convert_serialized, 0, 0, 2)
 	ZEND_ARG_INFO(0, data)
 	ZEND_ARG_INFO(0, from)
@@ -291,6 +336,8 @@ ZEND_FUNCTION(u8x_strtoupper);
 ZEND_FUNCTION(u8x_convert_case);
 ZEND_FUNCTION(u8x_ucfirst);
 ZEND_FUNCTION(u8x_lcfirst);
+ZEND_FUNCTION(u8x_ucwords);
+ZEND_FUNCTION(u8x_substr_replace);
 ZEND_FUNCTION(u8x_strcut);
 ZEND_FUNCTION(u8x_str_split);
 ZEND_FUNCTION(u8x_trim);
@@ -305,6 +352,13 @@ ZEND_FUNCTION(u8x_grapheme_str_split);
 ZEND_FUNCTION(u8x_grapheme_strrev);
 ZEND_FUNCTION(u8x_width);
 ZEND_FUNCTION(u8x_truncate);
+ZEND_FUNCTION(u8x_words);
+ZEND_FUNCTION(u8x_word_count);
+ZEND_FUNCTION(u8x_word_breaks);
+ZEND_FUNCTION(u8x_line_breaks);
+ZEND_FUNCTION(u8x_wrap);
+ZEND_FUNCTION(u8x_to_ascii);
+ZEND_FUNCTION(u8x_slug);
 ZEND_FUNCTION(u8x_normalize);
 ZEND_FUNCTION(u8x_is_normalized);
 ZEND_FUNCTION(u8x_concat_normalized);
@@ -332,6 +386,8 @@ ZEND_FUNCTION(u8x_is_mixed_script);
 ZEND_FUNCTION(u8x_char_info);
 ZEND_FUNCTION(u8x_to_utf8);
 ZEND_FUNCTION(u8x_from_utf8);
+ZEND_FUNCTION(u8x_encode_entities);
+ZEND_FUNCTION(u8x_decode_entities);
 ZEND_FUNCTION(u8x_convert_serialized);
 ZEND_FUNCTION(u8x_mend_serialized);
 ZEND_FUNCTION(u8x_escape_js);
@@ -360,6 +416,8 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_convert_case, arginfo_u8x_convert_case)
 	ZEND_FE(u8x_ucfirst, arginfo_u8x_ucfirst)
 	ZEND_FE(u8x_lcfirst, arginfo_u8x_lcfirst)
+	ZEND_FE(u8x_ucwords, arginfo_u8x_ucwords)
+	ZEND_FE(u8x_substr_replace, arginfo_u8x_substr_replace)
 	ZEND_FE(u8x_strcut, arginfo_u8x_strcut)
 	ZEND_FE(u8x_str_split, arginfo_u8x_str_split)
 	ZEND_FE(u8x_trim, arginfo_u8x_trim)
@@ -374,6 +432,13 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_grapheme_strrev, arginfo_u8x_grapheme_strrev)
 	ZEND_FE(u8x_width, arginfo_u8x_width)
 	ZEND_FE(u8x_truncate, arginfo_u8x_truncate)
+	ZEND_FE(u8x_words, arginfo_u8x_words)
+	ZEND_FE(u8x_word_count, arginfo_u8x_word_count)
+	ZEND_FE(u8x_word_breaks, arginfo_u8x_word_breaks)
+	ZEND_FE(u8x_line_breaks, arginfo_u8x_line_breaks)
+	ZEND_FE(u8x_wrap, arginfo_u8x_wrap)
+	ZEND_FE(u8x_to_ascii, arginfo_u8x_to_ascii)
+	ZEND_FE(u8x_slug, arginfo_u8x_slug)
 	ZEND_FE(u8x_normalize, arginfo_u8x_normalize)
 	ZEND_FE(u8x_is_normalized, arginfo_u8x_is_normalized)
 	ZEND_FE(u8x_concat_normalized, arginfo_u8x_concat_normalized)
@@ -401,6 +466,8 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_char_info, arginfo_u8x_char_info)
 	ZEND_FE(u8x_to_utf8, arginfo_u8x_to_utf8)
 	ZEND_FE(u8x_from_utf8, arginfo_u8x_from_utf8)
+	ZEND_FE(u8x_encode_entities, arginfo_u8x_encode_entities)
+	ZEND_FE(u8x_decode_entities, arginfo_u8x_decode_entities)
 	ZEND_FE(u8x_convert_serialized, arginfo_u8x_convert_serialized)
 	ZEND_FE(u8x_mend_serialized, arginfo_u8x_mend_serialized)
 	ZEND_FE(u8x_escape_js, arginfo_u8x_escape_js)
@@ -477,6 +544,7 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_BY_LINE", 4194304, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_UNLESS_UTF8", 8388608, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_BOM_MARKED", 16777216, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_TRANSLIT", 1073741824, CONST_PERSISTENT | CONST_CS);
 }
 
 static zend_class_entry *register_class_U8x_TextException(zend_class_entry *class_entry_UnexpectedValueException)

@@ -49,6 +49,7 @@ U8X_CASE_UPPER = 0
 U8X_CASE_UPPER_SIMPLE = 4
 U8X_COMPATIBLE = 65536
 U8X_DROP = 128
+U8X_ERR_AMBIGUOUS = -22
 U8X_ERR_BINARY = -15
 U8X_ERR_CUT_SHORT = -6
 U8X_ERR_HOLD_BACK = -19
@@ -82,6 +83,7 @@ U8X_NFKD = 4
 U8X_REPLACE = 32
 U8X_SIMPLE = 8192
 U8X_STRICT = 16
+U8X_TRANSLIT = 1073741824
 U8X_UNLESS_UTF8 = 8388608
 U8X_WHOLE_GRAPHEMES = 131072
 class U8x\StringMultibyte
@@ -98,8 +100,10 @@ u8x_compare(string $a, string $b, int $flags = 0): int
 u8x_concat_normalized(string $left, string $right, int $form = 1, int $flags = 0): string
 u8x_convert_case(string $string, int $mode, ?string $encoding = null, int $flags = 0): string
 u8x_convert_serialized(string $data, string $from, int $flags = 0): string
+u8x_decode_entities(string $string, int $flags = 0): string
 u8x_detect(string $string, ?array $candidates = null, &$confidence = null): string
 u8x_diagnose(string $string): ?array
+u8x_encode_entities(string $string, string $charset = "ASCII", int $flags = 0): string
 u8x_ends_with(string $haystack, string $needle, int $flags = 0): bool
 u8x_equals(string $a, string $b, int $flags = 0): bool
 u8x_escape_js(string $string, int $flags = 0): string
@@ -116,7 +120,9 @@ u8x_is_mixed_script(string $string): bool
 u8x_is_normalized(string $string, int $form = 1): bool
 u8x_key(string $string, int $flags = 0): string
 u8x_lcfirst(string $string, ?string $encoding = null, int $flags = 0): string
+u8x_line_breaks(string $string): array
 u8x_ltrim(string $string, ?string $characters = null, ?string $encoding = null): string
+u8x_mend_serialized(string $data): string
 u8x_normalize(string $string, int $form = 1, int $flags = 0): string
 u8x_ord(string $string, ?string $encoding = null): int|false
 u8x_repair(string $string, int $flags = 0, &$steps = null): string
@@ -125,6 +131,7 @@ u8x_rtrim(string $string, ?string $characters = null, ?string $encoding = null):
 u8x_sanitize(string $string, int $flags = 0): string
 u8x_scrub(string $string, ?string $encoding = null): string
 u8x_skeleton(string $string, int $flags = 0): string
+u8x_slug(string $string, string $scheme = "", string $separator = "-"): string
 u8x_starts_with(string $haystack, string $needle, int $flags = 0): bool
 u8x_str_pad(string $string, int $length, string $pad_string = " ", int $pad_type = 1, ?string $encoding = null): string
 u8x_str_split(string $string, int $length = 1, ?string $encoding = null): array
@@ -144,10 +151,17 @@ u8x_strtoupper(string $string, ?string $encoding = null, int $flags = 0): string
 u8x_strwidth(string $string, ?string $encoding = null): int
 u8x_substr(string $string, int $start, ?int $length = null, ?string $encoding = null): string
 u8x_substr_count(string $haystack, string $needle, ?string $encoding = null): int
+u8x_substr_replace(string $string, string $replace, int $offset, ?int $length = null): string
+u8x_to_ascii(string $string, string $scheme = "", int $flags = 0): string
 u8x_to_utf8(string $string, string $from = "auto", int $flags = 0): string
 u8x_trim(string $string, ?string $characters = null, ?string $encoding = null): string
-u8x_truncate(string $string, ?int $bytes = null, ?int $chars = null, ?int $graphemes = null, ?int $width = null, string $marker = ""): string
+u8x_truncate(string $string, ?int $bytes = null, ?int $chars = null, ?int $graphemes = null, ?int $width = null, string $marker = "", bool $at_word = false): string
 u8x_ucfirst(string $string, ?string $encoding = null, int $flags = 0): string
+u8x_ucwords(string $string, int $flags = 0): string
 u8x_unicode_version(): string
 u8x_version(): string
 u8x_width(string $string): int
+u8x_word_breaks(string $string): array
+u8x_word_count(string $string): int
+u8x_words(string $string): array
+u8x_wrap(string $string, int $width = 75, string $break = "\n", bool $cut_long_words = false): string

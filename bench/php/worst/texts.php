@@ -74,6 +74,8 @@ function crafted_texts(): array
         'nested embeddings' => filled(str_repeat("\u{202B}", 124) . str_repeat("\u{2066}\u{2069}", 130) . "\u{202C}"),
         'unclosed embeddings' => filled("\u{202B}a"),
         'controls' => shuffled(["\0", "\x1B", "\r", "\x0B", 'a']),
+        'letters with rules for context' => shuffled(['γ', 'Υ', 'ι', 'τ', 'Е', 'Я', "'", ' ']),
+        'an entity that never ends' => '&#' . filled('0'),
         'one letter' => filled('a'),
         'spaces' => filled(' '),
         'one-letter words' => shuffled(['a', 'A', ' ', '.', "'", '-', '1', "\n"]),
