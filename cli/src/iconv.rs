@@ -7,16 +7,17 @@ use u8x::charset::Charset;
 
 /// Whether `words`, the arguments of the program, are those of iconv.
 pub fn is_call(words: &[OsString], is_command: impl Fn(&str) -> bool) -> bool {
-    let Some(first) = words.first() else { return false };
-    match &*first.to_string_lossy() {
-        "-h" | "--help" | "-V" | "--version" => false,
-        option if option.starts_with('-') => true,
-        // iconv takes its files before its options too. Another word is a misspelt command.
-        word => {
-            let has_options = words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-"));
-            !is_command(word) && has_options && Path::new(first).is_file()
-        }
-    }
+    let names_charsets = |word: &OsString| {
+        let word = word.to_string_lossy();
+        let option = word.strip_prefix('-').unwrap_or_default().trim_start_matches(['c', 's']);
+        ["f", "t", "l", "-from", "-to", "-list"].iter().any(|start| option.starts_with(start))
+    };
+    // iconv takes its files before its options too. Another word is a command, perhaps misspelt.
+    let may_open = |first: &OsString| {
+        let word = first.to_string_lossy();
+        word.starts_with('-') || !is_command(&word) && Path::new(first).is_file()
+    };
+    words.first().is_some_and(may_open) && words.iter().any(names_charsets)
 }
 
 /// A charset, and what the suffixes of its name ask for.

@@ -9,7 +9,7 @@ use serde_json::json;
 use u8x::validate::validate;
 
 use crate::arguments::{BACKUP_SUFFIX, Rewriting};
-use crate::content::{Content, Controls, Survey, starts_serialized};
+use crate::content::{Content, Controls, Survey, is_dump, starts_serialized};
 use crate::finding::{Failure, Finding, name};
 use crate::input::Input;
 use crate::job::Job;
@@ -81,6 +81,9 @@ fn edit(
     }
     if !job.minds_lengths() && starts_serialized(&input.head) {
         journal.doubt(&Finding::of_all("serialized PHP data, whose lengths may come out wrong"))?;
+    }
+    if !matches!(job, Job::Convert(_)) && is_dump(&input.head, path) {
+        journal.doubt(&Finding::of_all("an SQL dump, whose values may come out wrong"))?;
     }
     if result.would_pass_for_utf8 {
         let reason = "the result would pass for UTF-8, and be encoded again by a second run";

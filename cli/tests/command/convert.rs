@@ -107,6 +107,7 @@ fn wrong_usage_is_trouble() {
         "convert --backup",
         "convert --backup=a/b -i .",
         "convert --names",
+        "-n .",
         "check --include [z-a]",
         "convert -t CP1251 --bad keep",
         "convert -f UTF-16 --by-line",

@@ -66,6 +66,9 @@ fn a_dump_is_left_alone_with_a_pointer() {
             assert_eq!((tree.read(name), tree.names().len()), (dump.clone(), 1));
         }
     }
+    let (tree, dump) = (Tree::new(), "INSERT INTO t VALUES ('s:12:\\\"РџСЂРёРІРµС‚\\\";');");
+    assert_eq!(tree.write("a.sql", dump).u8x("repair -i a.sql").status, 1);
+    assert_eq!(tree.text("a.sql"), dump);
     let piped = pipe("convert -f CP1251", iconv("CP1251", &format!("-- MySQL dump\n{COMMENT}")));
     assert!(
         piped.status == 0 && piped.text().ends_with(COMMENT) && piped.stderr.contains("u8x sql")
