@@ -182,7 +182,7 @@ _u8x() {
             return 0
             ;;
         u8x__subcmd__convert)
-            opts="-f -t -c -s -l -o -i -n -j -h --from-code --from --to-code --to --by-line --candidates --silent --keep-declarations --names --list --output --in-place --dry-run --diff --backup --force --strip-bom --bad --include --exclude --no-ignore --jobs --json --help"
+            opts="-f -t -c -s -l -o -i -n -j -h --from-code --from --to-code --to --by-line --candidates --silent --keep-declarations --decode-entities --names --list --output --in-place --dry-run --diff --backup --force --strip-bom --bad --include --exclude --no-ignore --jobs --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

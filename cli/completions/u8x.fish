@@ -55,7 +55,7 @@ complete -c u8x -n "__fish_u8x_using_subcommand detect" -l no-ignore -d 'Also re
 complete -c u8x -n "__fish_u8x_using_subcommand detect" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand detect" -s h -l help -d 'Print help'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s f -l from -l from-code -d 'The charset of the input, or auto; //IGNORE may follow' -r
-complete -c u8x -n "__fish_u8x_using_subcommand convert" -s t -l to -l to-code -d 'The charset of the output; //IGNORE may follow' -r
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -s t -l to -l to-code -d 'The charset of the output; //IGNORE and //TRANSLIT may follow' -r
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l candidates -d 'The legacy charsets to choose from, separated by commas; UTF-8 is always among them' -r
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l backup -d 'Keep each replaced file under its name and SUFFIX, by default ~' -r
@@ -70,6 +70,7 @@ complete -c u8x -n "__fish_u8x_using_subcommand convert" -s c -d 'Leave out what
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l by-line -d 'Guess the charset of each line by itself'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s s -l silent -d 'Report no findings and no warnings; the exit status is the same'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l keep-declarations -d 'Leave declarations such as <meta charset> as they are'
+complete -c u8x -n "__fish_u8x_using_subcommand convert" -l decode-entities -d 'Turn numeric entities above U+007F, such as &#1241;, into their characters'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -l names -d 'Rename files and directories, and leave what they hold as it is'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s l -l list -d 'List the charsets'
 complete -c u8x -n "__fish_u8x_using_subcommand convert" -s i -l in-place -d 'Replace each file that changes, atomically'

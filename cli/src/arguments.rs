@@ -219,7 +219,7 @@ pub struct Convert {
     )]
     #[arg(value_parser = iconv::source, conflicts_with = "candidates")]
     pub from: Named<Option<Charset>>,
-    /// The charset of the output; //IGNORE may follow
+    /// The charset of the output; //IGNORE and //TRANSLIT may follow
     #[arg(short, long, visible_alias = "to-code", value_name = "CHARSET", default_value = "UTF-8")]
     #[arg(value_parser = iconv::target)]
     pub to: Named<Charset>,
@@ -234,8 +234,11 @@ pub struct Convert {
     /// Leave declarations such as <meta charset> as they are
     #[arg(long)]
     pub keep_declarations: bool,
+    /// Turn numeric entities above U+007F, such as &#1241;, into their characters
+    #[arg(long)]
+    pub decode_entities: bool,
     /// Rename files and directories, and leave what they hold as it is
-    #[arg(long, conflicts_with_all = ["output", "diff", "backup", "strip_bom"])]
+    #[arg(long, conflicts_with_all = ["output", "diff", "backup", "strip_bom", "decode_entities"])]
     pub names: bool,
     /// List the charsets
     #[arg(short, long, exclusive = true)]

@@ -26,6 +26,8 @@ pub struct Named<C> {
     pub charset: C,
     /// `//IGNORE`
     pub drops: bool,
+    /// `//TRANSLIT`
+    pub approximates: bool,
 }
 
 pub fn charset(label: &str) -> Result<Charset, String> {
@@ -48,12 +50,13 @@ pub fn target(label: &str) -> Result<Named<Charset>, String> {
 
 fn named<C>(label: &str, read: fn(&str) -> Result<C, String>) -> Result<Named<C>, String> {
     let (name, suffixes) = label.split_once('/').unwrap_or((label, ""));
-    let mut named = Named { charset: read(name)?, drops: false };
+    let mut named = Named { charset: read(name)?, drops: false, approximates: false };
     for suffix in suffixes.split(['/', ',']) {
         match suffix.to_ascii_uppercase().as_str() {
             "" => {}
             "IGNORE" => named.drops = true,
-            _ => return Err("the only suffix is //IGNORE".into()),
+            "TRANSLIT" => named.approximates = true,
+            _ => return Err("the suffixes are //IGNORE and //TRANSLIT".into()),
         }
     }
     Ok(named)

@@ -18,7 +18,7 @@ use guesser::Guesser;
 use serialized::Parts;
 pub use settings::Conversion;
 use u8x::ErrorKind;
-use u8x::charset::{self, Charset};
+use u8x::charset::Charset;
 use u8x::detect::detect;
 use u8x::stream::Operation;
 use u8x::validate::validate;
@@ -72,7 +72,7 @@ impl Conversion {
             if is_filter && from != self.to && is_dump(&input.head, journal.path) {
                 journal.report.note(journal.path, &format!("warning: {DUMP}"));
             }
-            if is_filter && !self.by_line {
+            if is_filter && !self.by_line && !self.decodes_entities {
                 return self.stream(input, from, sink);
             }
         }
@@ -104,8 +104,8 @@ impl Conversion {
 
     fn stream(&self, input: &mut Input, from: Charset, sink: Sink) -> Result<(), Failure> {
         let (decode, skipped) = (Operation::ToUtf8(from, self.decoding()), Some(input.skipped()));
-        let encode = Operation::FromUtf8(self.to, self.encoding());
-        if self.writes_utf8() || from == Charset::Utf8 {
+        let encode = self.encoder();
+        if self.writes_utf8() || from == Charset::Utf8 && !self.approximates {
             return Filter::new(if self.writes_utf8() { decode } else { encode }, skipped)?
                 .run(input, sink);
         }
@@ -122,7 +122,7 @@ impl Conversion {
         sink: Sink,
         journal: &mut Journal,
     ) -> Result<(), Failure> {
-        let encode = Operation::FromUtf8(self.to, self.encoding());
+        let encode = self.encoder();
         let mut encoder = Filter::new(encode, Some(input.skipped()))?;
         let mut redeclarer = Redeclarer::new(self.to, self.keeps_declarations);
         let mut blocks = Blocks::unless(input, starts_serialized);
@@ -130,15 +130,19 @@ impl Conversion {
         while let Some(block) = blocks.next()? {
             is_sql |= is_document && block.is_first() && is_dump(block.bytes, journal.path);
             if is_sql {
-                let stays = is_utf8(block.bytes) && self.writes_utf8();
+                let stays = is_utf8(block.bytes) && self.writes_utf8() && !self.decodes_entities;
                 stays.then(|| sink(block.bytes)).ok_or_else(|| Finding::of_all(DUMP))??;
                 continue;
             }
-            let parts = Parts::of(if is_document { block.bytes } else { &[] });
+            let parts =
+                if is_document { Parts::of(block.bytes) } else { Parts::plain(block.bytes) };
             if is_document && !parts.has_serialized() && block.is_first() {
                 guesser.declared = Declared::all_in(block, journal.path);
             }
             let mut text = guesser.decode(block, &parts, journal)?;
+            if self.decodes_entities {
+                text = self.decode_entities(block, &text, is_document, journal)?.into();
+            }
             if text != block.bytes || !self.writes_utf8() {
                 self.guard_lengths(block, &parts, journal)?;
             }
@@ -163,6 +167,24 @@ impl Conversion {
         if self.writes_utf8() { Ok(()) } else { encoder.finish(sink) }
     }
 
+    /// `text`, the decoded `block`, with characters in place of its numeric entities.
+    fn decode_entities(
+        &self,
+        block: Block,
+        text: &[u8],
+        is_document: bool,
+        journal: &mut Journal,
+    ) -> Result<Vec<u8>, Failure> {
+        let parts = if is_document { Parts::of(text) } else { Parts::plain(text) };
+        let decoded = parts
+            .rewrite(&mut |text, out| u8x::entities::decode(text, self.policy, out))
+            .map_err(|error| Finding::of_error_in(block.start, text, Columns::Utf8, error))?;
+        if decoded != text {
+            journal.add_detail("entities");
+        }
+        Ok(decoded)
+    }
+
     /// Doubts a conversion that would break a length which it cannot mend.
     fn guard_lengths(
         &self,
@@ -170,7 +192,8 @@ impl Conversion {
         parts: &Parts,
         journal: &mut Journal,
     ) -> Result<(), Failure> {
-        let Some(at) = parts.endangered(|byte| !byte.is_ascii()) else { return Ok(()) };
+        let changes = |&byte: &u8| !byte.is_ascii() || self.decodes_entities && byte == b'#';
+        let Some(at) = parts.endangered(changes) else { return Ok(()) };
         let reason = "serialized PHP data that is malformed or set in other text; \
                       converting leaves its lengths wrong";
         journal.doubt(&Finding::new(Place::line(block.cursor().move_to(at).line), reason))
@@ -183,8 +206,7 @@ impl Conversion {
                 Finding::of_all("serialized PHP data, which cannot be UTF-16 or UTF-32").into()
             );
         }
-        let encoded = Parts::of(text)
-            .rewrite(&mut |text, out| charset::from_utf8(text, self.to, self.encoding(), out));
+        let encoded = Parts::of(text).rewrite(&mut |text, out| self.encode(text, out));
         Ok(encoded
             .map_err(|error| Finding::of_error_in(block.start, text, Columns::Utf8, error))?)
     }

@@ -139,10 +139,8 @@ impl Renamer<'_> {
         if conversion.writes_utf8() {
             return Ok(text);
         }
-        let encode = |out: &mut u8x::Writer| {
-            charset::from_utf8(&text, conversion.to, conversion.encoding(), out)
-        };
-        Ok(u8x::collect(text.len(), encode).map_err(|error| fault(&text, error))?)
+        let encoded = u8x::collect(text.len(), |out| conversion.encode(&text, out));
+        Ok(encoded.map_err(|error| fault(&text, error))?)
     }
 
     fn move_to(&mut self, path: &Path, new_path: &Path) -> io::Result<()> {

@@ -27,6 +27,11 @@ fn openings(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl<'a> Parts<'a> {
+    /// For a text that is taken as text alone.
+    pub fn plain(text: &'a [u8]) -> Self {
+        Self { text, parts: Vec::new() }
+    }
+
     pub fn of(text: &'a [u8]) -> Self {
         let (mark, data) = text.split_at(text.len() - without_mark(text).len());
         let mut parts = Vec::new();
@@ -79,6 +84,9 @@ impl<'a> Parts<'a> {
     /// The first place whose length [`Parts::rewrite`] would break, if it changes the bytes for
     /// which `changes` holds: a string outside the serialized parts.
     pub fn endangered(&self, changes: impl Fn(&u8) -> bool) -> Option<usize> {
+        if self.parts.is_empty() {
+            return None;
+        }
         // In a file that starts so, even a wrong length shows what it is.
         let is_malformed = !self.has_serialized() && starts_serialized(self.text);
         let (mut parts, mut part) = (self.parts.iter(), (0, false));

@@ -167,3 +167,32 @@ fn a_short_line_that_is_utf8_by_chance_stays_in_its_east_asian_file() {
     let mixed = [&iconv("GBK", text), COMMENT.as_bytes()].concat();
     assert_eq!(pipe("convert", mixed).status, 1);
 }
+
+#[test]
+fn translit_approximates_what_the_target_lacks() {
+    let run = pipe("-f UTF-8 -t CP1251//TRANSLIT", "café «да» \u{E000}");
+    assert_eq!((run.status, run.stdout), (0, iconv("CP1251", "cafe «да» ?")));
+    for suffixes in ["//translit//IGNORE", "//IGNORE,TRANSLIT"] {
+        let run = pipe(&format!("-f UTF-8//TRANSLIT -t ASCII{suffixes}"), "Straße\u{E000}");
+        assert_eq!(run.all(), (0, "Strasse", ""));
+    }
+    assert_eq!(pipe("-f UTF-8 -t ASCII//TRANSLIT", b"a\xFF").status, 1);
+
+    let tree = Tree::new();
+    tree.write("data", "s:5:\"café\";").write("private", "\u{E000}");
+    assert_eq!(tree.u8x("convert -f UTF-8 -t ASCII//TRANSLIT -i .").status, 1);
+    assert_eq!([tree.text("data"), tree.text("private")], ["s:4:\"cafe\";", "\u{E000}"]);
+}
+
+#[test]
+fn numeric_entities_are_decoded_on_request() {
+    let (stored, meant) = ("с&#1241;лем &#60; &amp; &#x4D9;\n", "сәлем &#60; &amp; ә\n");
+    let legacy = iconv("CP1251", stored);
+    assert_eq!(pipe("convert -f CP1251", &legacy).all(), (0, stored, ""));
+    assert_eq!(pipe("convert -f CP1251 --decode-entities", &legacy).all(), (0, meant, ""));
+
+    let tree = Tree::new();
+    tree.write("data", "a:1:{i:0;s:7:\"&#1241;\";}").write("utf8", stored);
+    assert_eq!(tree.u8x("convert --decode-entities -i .").status, 0);
+    assert_eq!([tree.text("data"), tree.text("utf8")], ["a:1:{i:0;s:2:\"ә\";}", meant]);
+}
