@@ -22,6 +22,7 @@ expect_command() {
     expect_equal "$(printf '\xB8\xE6' | in_new_system "$1" convert -f CP1251 -t UTF-8)" ёж "$1"
 }
 
+in_new_system apt-get -qq update
 in_new_system apt-get -qq install --no-install-recommends pkg-config musl-tools php-cli php-dev >/dev/null
 ! in_new_system bash -c 'command -v cargo rustc' || fail "the new system has Rust"
 for tarball in "$name" "$archive-gnu" "$archive-musl"; do tar -xzf "$DIST/$tarball.tar.gz" -C "$system/src"; done

@@ -7,6 +7,11 @@ system=$WORK/debian
 debootstrap --variant=minbase --include=make,gcc,libc6-dev "${DEBIAN_RELEASE:-bookworm}" "$system" ${DEBIAN_MIRROR:+"$DEBIAN_MIRROR"}
 mkdir "$system/src"
 cp /etc/hosts "$system/etc/hosts"
+# With this machine's updates, it gets the PHP that the packages are built against.
+if [[ -z ${DEBIAN_RELEASE-} && -f /etc/apt/sources.list.d/debian.sources ]]; then
+    mv "$system/etc/apt/sources.list" "$WORK"
+    cp /etc/apt/sources.list.d/debian.sources "$system/etc/apt/sources.list.d"
+fi
 # Behind a proxy, pip needs the certificates that it trusts here.
 [[ -z ${PIP_CERT-} ]] || cp "$PIP_CERT" "$system/etc/pip-certificates.pem"
 # The packages that are installed there must not start their servers.
