@@ -30,14 +30,27 @@ pub(super) fn first_class(text: &[u8]) -> Option<(u8, usize)> {
     Some(match *text {
         [] => return None,
         [byte @ ..0x80, ..] => (SHORT_CLASSES[usize::from(byte)], 1),
-        [lead @ 0xC2..0xE0, last @ 0x80..0xC0, ..] => {
-            (SHORT_CLASSES[usize::from(lead & 0x1F) << 6 | usize::from(last & 0x3F)], 2)
+        [lead @ 0xC2..0xE0, last @ 0x80..0xC0, ..] => class_beyond_ascii([lead, last, 0, 0]),
+        [lead @ 0xE0..0xF0, second, last, ..] if utf8::is_well_formed(lead, second, [last]) => {
+            class_beyond_ascii([lead, second, last, 0])
         }
         _ => {
             let unit = utf8::decode(text);
             (LONG_CLASSES.get(unit.or_replacement()), unit.len)
         }
     })
+}
+
+/// The same for a character of two bytes or more that is known to be well-formed.
+#[inline(always)]
+pub(super) fn class_beyond_ascii(bytes: [u8; 4]) -> (u8, usize) {
+    let [lead, second, third, fourth] = bytes.map(|byte| u32::from(byte & 0x3F));
+    let (number, len) = match bytes[0] {
+        ..0xE0 => return (SHORT_CLASSES[((lead & 0x1F) << 6 | second) as usize], 2),
+        0xE0..0xF0 => ((lead & 0x0F) << 12 | second << 6 | third, 3),
+        0xF0.. => ((lead & 0x07) << 18 | second << 12 | third << 6 | fourth, 4),
+    };
+    (LONG_CLASSES.get(char::from_u32(number).unwrap_or_default()), len)
 }
 
 impl Automaton {

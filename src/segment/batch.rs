@@ -1,10 +1,10 @@
-//! The segments that start in the next kilobyte of a text: the kernel's survey, put right by the
+//! The segments that start in the next stretch of a text: the kernel's survey, put right by the
 //! automaton wherever it was unsure.
 
 use super::bitmap::{Bitmap, SPAN};
 use super::kernel::{Survey, survey};
 use super::rules::Rules;
-use crate::scan::validate::valid_prefix;
+use crate::utf8::char_start;
 
 /// Below this many bytes, the automaton costs less than a call to the kernel.
 const FEW: usize = 24;
@@ -40,18 +40,14 @@ impl Batch {
 
     #[inline(never)]
     fn fill(&mut self, rules: &Rules, text: &[u8], wanted: usize) {
-        let valid = if wanted < FEW { 0 } else { valid_prefix(&text[..wanted]) };
-        let is_surveyed = valid >= FEW && survey(rules, &text[..valid], &mut self.found);
-        let surveyed = if is_surveyed { valid } else { 0 };
+        let whole = &text[..char_start(text, wanted)];
+        let is_surveyed = whole.len() >= FEW && survey(rules, whole, &mut self.found);
+        let surveyed = if is_surveyed { whole.len() } else { 0 };
         while self.len < wanted {
             // The automaton has shown that a segment starts here.
             self.found.starts.set(self.len, true);
             let (doubt, settled) = match self.found.unsure.first_from(self.len) {
                 Some(doubt) => (doubt, doubt + 1),
-                None if surveyed == text.len() => {
-                    self.len = surveyed;
-                    break;
-                }
                 None => (surveyed, wanted),
             };
             // What stands at the doubtful place may undo the boundary a byte before it: `a.א`.

@@ -7,7 +7,7 @@ use crate::simd::{dispatch, low_bits};
 /// The bytes that share a word of bits.
 pub(super) const BLOCK: usize = 64;
 /// The bytes that a [`Bitmap`] covers.
-pub(super) const SPAN: usize = 16 * BLOCK;
+pub(super) const SPAN: usize = 32 * BLOCK;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Bitmap(pub(super) [u64; SPAN / BLOCK]);

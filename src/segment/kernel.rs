@@ -1,21 +1,22 @@
 //! Finding the boundaries that neighbours settle, a vector at a time.
 //!
 //! A first pass writes each character's kind over its bytes. A second looks up each kind with the
-//! one before it. For words, where `’` is too rare to have a kind:
+//! one before it. For words, where U+0085 is too rare to have a kind:
 //!
 //! ```text
-//! text     H      i      ,      ␣      я             ’
-//! kinds    LETTER LETTER COMMA  SPACE  LETTER LETTER RARE   …
+//! text     H      i      ,      ␣      я             U+0085
+//! kinds    LETTER LETTER COMMA  SPACE  LETTER LETTER RARE   RARE
 //! starts   1      0      1      1      1      0      0      0
 //! words    1      1      0      0      1      1      0      0
 //! unsure   0      0      0      0      0      0      1      0
 //! ```
 
-use super::automaton::first_class;
+use super::automaton::class_beyond_ascii;
 use super::bitmap::{BLOCK, Bitmap, SPAN};
 use super::kinds::{LETTER, LF};
 use super::rules::{Kinds, LETTERS_AND_DIGITS, Pairs, Rules};
-use crate::scan::char_set::lanes_in_rows;
+use crate::scan::char_set::{lanes_in_rows, row_bits};
+use crate::simd::window::{all_below, starts_well};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 
 /// For the first eight kinds and for the last, the bit of each in [`Pairs`].
@@ -36,85 +37,126 @@ pub(super) struct Survey {
 }
 
 dispatch! {
-    /// Fills in a blank survey of well-formed `text`, which has at most [`SPAN`] bytes and starts
-    /// at a boundary. Returns whether it did: without vectors, the automaton is as quick.
+    /// Fills in a blank survey of `text`, which has at most [`SPAN`] bytes and starts at a boundary.
+    /// Returns false, and leaves it blank, for ill-formed text and where there are no vectors.
     pub(super) fn survey(rules: &Rules, text: &[u8], found: &mut Survey) -> bool {
         vector: survey_vector,
         scalar: |_, _, _| false,
     }
 }
 
+/// The kind of each byte's character, after one for the start of the text and before a spare one.
+type KindsOfText = [u8; 1 + SPAN + 1];
+
 #[inline(always)]
 fn survey_vector<S: Simd>(simd: S, rules: &Rules, text: &[u8], found: &mut Survey) -> bool {
-    let blocks = text.len().min(SPAN).div_ceil(BLOCK);
-    // The start of a text is like that of a line, and one more kind follows the last.
-    let mut kinds = [LF; 1 + SPAN + 1];
-    let mut unusual = Bitmap::default();
-    for block in 0..blocks {
-        let kinds = &mut kinds[1 + block * BLOCK..];
-        (found.starts.0[block], unusual.0[block]) =
-            guess_kinds(simd, rules.kinds, text, block * BLOCK, kinds);
-    }
-    for at in unusual.places() {
-        if let Some((class, len)) = first_class(&text[at..]) {
-            // Nothing reads the bytes between the first and the last.
-            let kind = rules.kinds.by_class[usize::from(class)];
-            (kinds[1 + at], kinds[at + len]) = (kind, kind);
-        }
-    }
+    // The start of a text is like that of a line.
+    let mut kinds = [LF; size_of::<KindsOfText>()];
+    let Some(chars) = classify(simd, rules.kinds, text, &mut kinds) else { return false };
     let mut after_bridge = 0;
-    for block in 0..blocks {
+    for block in 0..text.len().min(SPAN).div_ceil(BLOCK) {
         let (mut joined, mut sure, mut words, mut unbridged) = (0, 0, 0, 0);
         for lane in (0..BLOCK).step_by(S::WIDTH) {
             let around = &kinds[block * BLOCK + lane..];
             let (before, here) = (simd.load(around), simd.load(&around[1..]));
             joined |= lanes_outside(simd, &rules.breaks, before, here) << lane;
             sure |= lanes_outside(simd, &rules.unsure, before, here) << lane;
-            if let Some([first, middle, last]) = &rules.bridges {
+            if let Some([outer, middle]) = &rules.bridges {
                 let after = simd.load(&around[2..]);
-                let shared = before.lookup16(first) & here.lookup16(middle) & after.lookup16(last);
+                let shared = before.lookup16(outer) & here.lookup16(middle) & after.lookup16(outer);
                 unbridged |= shared.eq(simd.splat(0)).bits() << lane;
                 words |= here.lookup16(&LETTERS_AND_DIGITS).high_bits() << lane;
             } else {
                 unbridged = u64::MAX;
             }
         }
-        let (chars, bridges) = (found.starts.0[block], !unbridged);
-        let starts = chars & !(joined | bridges | bridges << 1 | after_bridge);
-        after_bridge = bridges >> (BLOCK - 1);
-        found.starts.0[block] = starts;
+        let (chars, bridges) = (chars.0[block], !unbridged);
+        found.starts.0[block] = chars & !(joined | bridges | bridges << 1 | after_bridge);
         found.words.0[block] = words;
         found.unsure.0[block] = chars & !sure;
+        after_bridge = bridges >> (BLOCK - 1);
     }
     true
 }
 
-/// Writes the usual kinds of the block at `text[at]`. Returns where its characters start, and which
-/// of them may be of another kind.
+/// Writes the kinds of `text`, and returns where its characters start, if it is well-formed.
 #[inline(always)]
-fn guess_kinds<S: Simd>(
+fn classify<S: Simd>(
     simd: S,
     table: &Kinds,
     text: &[u8],
-    at: usize,
+    kinds: &mut KindsOfText,
+) -> Option<Bitmap> {
+    // A copy with zeros around it has no edges to care for.
+    let mut padded = [0; 2 + SPAN + 3];
+    padded[2..2 + text.len()].copy_from_slice(text);
+    let (mut chars, mut unusual, mut faults) =
+        (Bitmap::default(), Bitmap::default(), simd.splat(0));
+    for block in 0..text.len().div_ceil(BLOCK) {
+        let (bytes, kinds) =
+            (&padded[block * BLOCK..][..BLOCK + 4], &mut kinds[1 + block * BLOCK..]);
+        let mut highest = simd.load(&bytes[2 + BLOCK - S::WIDTH..]);
+        for lane in (0..BLOCK).step_by(S::WIDTH) {
+            highest = highest.max(simd.load(&bytes[lane..]));
+        }
+        let guess = match all_below(simd, highest, 0xE0) {
+            true => guess_kinds::<S, false>(simd, table, bytes, kinds),
+            false => guess_kinds::<S, true>(simd, table, bytes, kinds),
+        };
+        chars.0[block] = !guess.continuations & low_bits(text.len() - block * BLOCK);
+        (unusual.0[block], faults) = (guess.unusual, faults | guess.faults);
+    }
+    if !faults.is_zero() || !starts_well(text) {
+        return None;
+    }
+    for at in unusual.places() {
+        let (class, len) = class_beyond_ascii(*padded[2 + at..].first_chunk()?);
+        // Nothing reads the bytes between the first and the last.
+        let kind = table.by_class[usize::from(class)];
+        (kinds[1 + at], kinds[at + len]) = (kind, kind);
+    }
+    Some(chars)
+}
+
+struct Guess<V> {
+    continuations: u64,
+    /// The characters that may be of another kind than the usual.
+    unusual: u64,
+    faults: V,
+}
+
+/// Writes the usual kinds of the block that starts at byte 2. Only if it is `LONG` may a character
+/// there, or one that runs into it, have three bytes or four.
+#[inline(always)]
+fn guess_kinds<S: Simd, const LONG: bool>(
+    simd: S,
+    table: &Kinds,
+    bytes: &[u8],
     kinds: &mut [u8],
-) -> (u64, u64) {
-    let (mut continuations, mut unusual) = (0, 0);
+) -> Guess<S::Vector> {
+    let mut guess = Guess { continuations: 0, unusual: 0, faults: simd.splat(0) };
     for lane in (0..BLOCK).step_by(S::WIDTH) {
-        let window = Window::at(simd, text, text.len().min(at + lane));
+        let window = Window::inside(simd, &bytes[lane..]);
         let Window { first, before1, before2, .. } = window;
-        let is_continuation = window.continuations();
-        let lead = before1.lt_signed(simd.splat(0xC0)).select(before2, before1);
-        let lead = is_continuation.select(lead, first);
-        let usual = lead
-            .lt_signed(simd.splat(0xE0))
-            .select(simd.splat(LETTER), lead.lookup_low_nibble(&table.three_byte));
+        let (usual, unusual, faults) = if LONG {
+            let lead = before1.lt_signed(simd.splat(0xC0)).select(before2, before1);
+            let lead = window.continuations().select(lead, first);
+            let is_short = lead.lt_signed(simd.splat(0xE0));
+            let usual =
+                is_short.select(simd.splat(LETTER), lead.lookup_low_nibble(&table.three_byte));
+            (usual, lanes_in_rows(&table.unusual, &window), window.faults())
+        } else {
+            let rows = first.lookup_low_nibble(&table.unusual.two_byte);
+            let unusual = rows.test(row_bits(&window)).bits();
+            (simd.splat(LETTER), unusual, window.faults_below_e0() & simd.splat(0x80))
+        };
         let is_ascii = simd.splat(0xFF).lt_signed(first);
         is_ascii.select(first.lookup128(&table.ascii), usual).store(&mut kinds[lane..]);
-        continuations |= is_continuation.bits() << lane;
-        unusual |= lanes_in_rows(&table.unusual, &window) << lane;
+        guess.continuations |= window.continuations().bits() << lane;
+        guess.unusual |= unusual << lane;
+        guess.faults = guess.faults | faults;
     }
-    (!continuations & low_bits(text.len() - at), unusual)
+    guess
 }
 
 /// A bit for each lane whose two kinds are not among `pairs`.

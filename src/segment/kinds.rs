@@ -32,9 +32,9 @@ pub mod word {
     pub const COLON: u8 = 11;
     /// `,` and `;`, which may stand between digits.
     pub const COMMA: u8 = 12;
-    /// `.`, which may do both.
+    /// `.` and `'`, which may do both.
     pub const DOT: u8 = 13;
-    /// `'`, which may do both.
+    /// `’` and the like, which mostly stand between letters.
     pub const APOSTROPHE: u8 = 14;
     /// A sign or an emoji.
     #[allow(dead_code, reason = "only the generator names it: it joins nothing")]
@@ -49,7 +49,7 @@ pub mod line {
     pub const CLOSE: u8 = 10;
     /// Anything else that a line may end with but not start with: `!`, `。`, a small kana, a tab.
     pub const TRAILER: u8 = 11;
-    /// `,`, `.`, `:` and `;`.
+    /// `,`, `.`, `:`, `;` and the closing quotation marks.
     pub const STOP: u8 = 12;
     /// `/`.
     pub const SLASH: u8 = 13;

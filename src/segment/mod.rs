@@ -84,7 +84,7 @@ pub(crate) fn store_words(text: &[u8], starts: &mut [usize], ends: &mut [usize])
     debug_assert_eq!(starts.len(), ends.len());
     let (mut at, mut stored) = (0, 0);
     while at < text.len() && stored < ends.len() {
-        let batch = Batch::of(&WORDS, &text[at..], worth_reading(ends.len() - stored));
+        let batch = Batch::of(&WORDS, &text[at..], worth_reading(ends.len(), stored, at));
         let count = bitmap::store(batch.words(), at, &mut starts[stored..]);
         let ended =
             bitmap::store(&batch.breaks().after_each(batch.words()), at, &mut ends[stored..]);
@@ -98,7 +98,7 @@ pub(crate) fn store_words(text: &[u8], starts: &mut [usize], ends: &mut [usize])
 fn store_breaks(rules: &Rules, text: &[u8], ends: &mut [usize]) -> usize {
     let (mut at, mut stored) = (0, 0);
     while at < text.len() && stored < ends.len() {
-        let batch = Batch::of(rules, &text[at..], worth_reading(ends.len() - stored));
+        let batch = Batch::of(rules, &text[at..], worth_reading(ends.len(), stored, at));
         stored += bitmap::store(batch.breaks(), at, &mut ends[stored..]);
         at += batch.len;
         if let Some(last) = ends.get_mut(stored) {
@@ -109,10 +109,12 @@ fn store_breaks(rules: &Rules, text: &[u8], ends: &mut [usize]) -> usize {
     stored
 }
 
-/// How many bytes to look at for so many segments, so that little is found only to be dropped.
-fn worth_reading(segments: usize) -> usize {
-    const USUAL_LEN: usize = 4;
-    (segments - 1).saturating_mul(USUAL_LEN).saturating_add(1)
+/// How many bytes to look at for the rest of `wanted` segments, given that those `found` took `len`.
+/// Reading much more would be wasted, and reading less takes another batch.
+fn worth_reading(wanted: usize, found: usize, len: usize) -> usize {
+    const USUAL_LEN: usize = 8;
+    let each = len.checked_div(found).map_or(USUAL_LEN, |each| each + each / 4 + 1);
+    (wanted - found - 1).saturating_mul(each).saturating_add(1)
 }
 
 /// Each segment of a text, and whether it is a word.

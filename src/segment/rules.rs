@@ -15,9 +15,9 @@ pub(super) struct Rules {
     pub(super) kinds: &'static Kinds,
     pub(super) breaks: Pairs,
     pub(super) unsure: Pairs,
-    /// By the kinds of three characters in a row, the middle one ASCII. If their entries share a
-    /// bit, they are joined, whatever the pairs say.
-    pub(super) bridges: Option<[[u8; 16]; 3]>,
+    /// By the kinds of the outer two of three characters, and of the middle one, which is ASCII.
+    /// If the three entries share a bit, they are joined, whatever the pairs say.
+    pub(super) bridges: Option<[[u8; 16]; 2]>,
 }
 
 /// The kind of every character.
@@ -45,11 +45,12 @@ const fn between_words(before: u8, after: u8) -> Verdict {
     use word::*;
     match (before, after) {
         (_, RARE) => Unsure,
+        (LETTER, APOSTROPHE) | (APOSTROPHE, LETTER) => Join, // WB6, WB7
+        (_, APOSTROPHE) | (APOSTROPHE, _) => Unsure,
         (CR, LF) | (SPACE, SPACE) => Join,      // WB3, WB3d
         (LETTER | HEBREW | MARK, MARK) => Join, // WB4
-        (_, MARK) => Unsure,
-        (MARK, COLON | DOT | CONNECTOR) => Unsure, // WB6, WB13a
-        (HEBREW | MARK, APOSTROPHE | QUOTE) => Unsure, // WB7a-c
+        (_, MARK) | (MARK, COLON | CONNECTOR) => Unsure, // WB4, WB6, WB13a
+        (HEBREW | MARK, DOT | QUOTE) => Unsure, // WB6, WB7a-c
         // WB5, WB8-10, WB13a-b
         (LETTER | HEBREW | MARK | DIGIT | CONNECTOR, LETTER | HEBREW | DIGIT | CONNECTOR) => Join,
         // Any other segment is a word just if it starts with a letter or a digit.
@@ -81,6 +82,7 @@ const fn between_lines(before: u8, after: u8) -> Verdict {
         (IDEOGRAPH, POSTFIX) | (HYPHEN, DIGIT) => Join,   // LB23a, LB25
         // LB25
         (CLOSE | TRAILER | STOP | SLASH, POSTFIX) | (SLASH, DIGIT) | (POSTFIX, OPEN) => Unsure,
+        (STOP, IDEOGRAPH | OPEN) => Unsure, // LB19a
         _ => Break,
     }
 }
@@ -101,7 +103,7 @@ macro_rules! pairs {
 }
 
 /// WB6 and WB7, as in `don't`, and WB11 and WB12, as in `3.14`.
-const WORD_BRIDGES: [[u8; 16]; 3] = {
+const WORD_BRIDGES: [[u8; 16]; 2] = {
     use word::*;
     const OF_LETTERS: u8 = 1;
     const OF_DIGITS: u8 = 2;
@@ -110,8 +112,7 @@ const WORD_BRIDGES: [[u8; 16]; 3] = {
     outer[DIGIT as usize] = OF_DIGITS;
     (middle[COLON as usize], middle[COMMA as usize]) = (OF_LETTERS, OF_DIGITS);
     middle[DOT as usize] = OF_LETTERS | OF_DIGITS;
-    middle[APOSTROPHE as usize] = OF_LETTERS | OF_DIGITS;
-    [outer, middle, outer]
+    [outer, middle]
 };
 
 /// 0x80 for the kinds of word character that are letters or digits.

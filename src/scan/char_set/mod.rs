@@ -56,7 +56,7 @@ pub(crate) fn in_touched_rows<S: Simd>(set: &CharSet, window: &Window<S>) -> S::
 
 /// The bit of each character's row in its entry of [`Rows`].
 #[inline(always)]
-fn row_bits<S: Simd>(window: &Window<S>) -> S::Vector {
+pub(crate) fn row_bits<S: Simd>(window: &Window<S>) -> S::Vector {
     window.first.lookup_high_nibble(&LEAD_HALF) & window.second.lookup_high_nibble(&SECOND_BIT)
 }
 

@@ -57,8 +57,10 @@ impl Class {
             (SIGN, "!©"),
         ];
         // The kernel looks across just one byte.
-        let in_ascii = [(COLON, ":"), (COMMA, ","), (DOT, "."), (APOSTROPHE, "'")];
-        let kinds = [&anywhere[..], if self.is_ascii { &in_ascii[..] } else { &[] }].concat();
+        let in_ascii = [(COLON, ":"), (COMMA, ","), (DOT, ".'")];
+        let beyond_ascii = [(APOSTROPHE, "’·")];
+        let kinds =
+            [&anywhere[..], if self.is_ascii { &in_ascii[..] } else { &beyond_ascii }].concat();
         let traits = |class: Self| (class.word_symbol, class.is_alphanumeric);
         Self::kind(&kinds, |example| traits(example) == traits(self))
     }
@@ -77,7 +79,7 @@ impl Class {
             (OPEN, "("),
             (CLOSE, ")"),
             (TRAILER, "!！}。ぁ\t"),
-            (STOP, "."),
+            (STOP, ".’"),
             (SLASH, "/"),
             (HYPHEN, "-"),
             (POSTFIX, "%"),
