@@ -52,6 +52,15 @@ pub fn encode(
 ) -> Result<(), Error> {
     // What is wrong with a charset is wrong for the empty text too.
     charset::from_utf8(&[], charset, charset::Options::default(), &mut Writer::new(&mut []))?;
+    // Big5 searches a long list for all but Han, so the last answers are remembered.
+    let mut answers = [('\0', true); 64];
+    let mut holds = |c: char| {
+        let answer = &mut answers[c as usize % 64];
+        if answer.0 != c {
+            *answer = (c, charset.holds(c));
+        }
+        answer.1
+    };
     let (mut copied, mut at) = (0, 0);
     while let Some(&byte) = text.get(at) {
         if byte.is_ascii() {
@@ -65,7 +74,7 @@ pub fn encode(
         let (start, unit) = (at, utf8::decode(&text[at..]));
         at += unit.len;
         let value = match unit.value {
-            Ok(c) if charset.holds(c) => continue,
+            Ok(c) if holds(c) => continue,
             Ok(c) if meaning(c.into()) != Some(c) => Err(ErrorKind::Unmappable),
             value => value,
         };
@@ -75,7 +84,7 @@ pub fn encode(
         out.push(&text[copied..start]);
         copied = at;
         match policy.char_for(value, start)? {
-            Some(c) if charset.holds(c) => out.push_char(c),
+            Some(c) if holds(c) => out.push_char(c),
             Some(c) => push_reference(c, out),
             None => {}
         }

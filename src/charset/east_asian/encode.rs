@@ -36,6 +36,9 @@ impl Code {
     const QUESTION_MARK: Self = Self { shift: Shift::Ascii, bytes: [b'?'; 4], len: 1 };
 
     fn of(c: char, to: Charset) -> Option<Self> {
+        if let Ok(byte @ b' '..=b'~') = u8::try_from(c) {
+            return Some(Self { bytes: [byte; 4], ..Self::QUESTION_MARK });
+        }
         let twin = JIS_TWINS.iter().find(|twin| twin.0 == c && is_japanese(to));
         let mut code = Self::QUESTION_MARK;
         let result;
