@@ -7,7 +7,7 @@ use super::rules::Rules;
 use crate::utf8::char_start;
 
 /// Below this many bytes, the automaton costs less than a call to the kernel.
-const FEW: usize = 24;
+const FEW: usize = 48;
 
 /// Whole segments from the start of a text.
 #[derive(Clone, Debug, Default)]

@@ -15,7 +15,7 @@ use super::automaton::class_beyond_ascii;
 use super::bitmap::{BLOCK, Bitmap, SPAN};
 use super::kinds::{LETTER, LF};
 use super::rules::{Kinds, LETTERS_AND_DIGITS, Pairs, Rules};
-use crate::scan::char_set::{lanes_in_rows, row_bits};
+use crate::scan::char_set::{row_bits, row_entries};
 use crate::simd::window::{all_below, starts_well};
 use crate::simd::{Mask, Simd, Vector, Window, dispatch, low_bits};
 
@@ -93,18 +93,25 @@ fn classify<S: Simd>(
     let (mut chars, mut unusual, mut faults) =
         (Bitmap::default(), Bitmap::default(), simd.splat(0));
     for block in 0..text.len().div_ceil(BLOCK) {
-        let (bytes, kinds) =
-            (&padded[block * BLOCK..][..BLOCK + 4], &mut kinds[1 + block * BLOCK..]);
-        let mut highest = simd.load(&bytes[2 + BLOCK - S::WIDTH..]);
+        let bytes = &padded[block * BLOCK..][..BLOCK + 4];
+        let is_short = has_only_short_characters(simd, bytes);
+        let (mut continuations, mut in_unusual_rows) = (0, 0);
         for lane in (0..BLOCK).step_by(S::WIDTH) {
-            highest = highest.max(simd.load(&bytes[lane..]));
+            let window = Window::inside(simd, &bytes[lane..]);
+            let guess = if is_short {
+                Guess::for_short(table, &window)
+            } else {
+                Guess::for_any(table, &window)
+            };
+            let is_ascii = simd.splat(0xFF).lt_signed(window.first);
+            let room = &mut kinds[1 + block * BLOCK + lane..];
+            is_ascii.select(window.first.lookup128(&table.ascii), guess.usual_kinds).store(room);
+            continuations |= window.continuations().bits() << lane;
+            in_unusual_rows |= guess.unusual_rows.test(row_bits(&window)).bits() << lane;
+            faults = faults | guess.faults;
         }
-        let guess = match all_below(simd, highest, 0xE0) {
-            true => guess_kinds::<S, false>(simd, table, bytes, kinds),
-            false => guess_kinds::<S, true>(simd, table, bytes, kinds),
-        };
-        chars.0[block] = !guess.continuations & low_bits(text.len() - block * BLOCK);
-        (unusual.0[block], faults) = (guess.unusual, faults | guess.faults);
+        chars.0[block] = !continuations & low_bits(text.len() - block * BLOCK);
+        unusual.0[block] = in_unusual_rows;
     }
     if !faults.is_zero() || !starts_well(text) {
         return None;
@@ -118,45 +125,48 @@ fn classify<S: Simd>(
     Some(chars)
 }
 
-struct Guess<V> {
-    continuations: u64,
-    /// The characters that may be of another kind than the usual.
-    unusual: u64,
-    faults: V,
+/// Whether no character of three bytes or four starts in the block at byte 2, or just before it.
+#[inline(always)]
+fn has_only_short_characters<S: Simd>(simd: S, bytes: &[u8]) -> bool {
+    let mut highest = simd.load(&bytes[2 + BLOCK - S::WIDTH..]);
+    for lane in (0..BLOCK).step_by(S::WIDTH) {
+        highest = highest.max(simd.load(&bytes[lane..]));
+    }
+    all_below(simd, highest, 0xE0)
 }
 
-/// Writes the usual kinds of the block that starts at byte 2. Only if it is `LONG` may a character
-/// there, or one that runs into it, have three bytes or four.
-#[inline(always)]
-fn guess_kinds<S: Simd, const LONG: bool>(
-    simd: S,
-    table: &Kinds,
-    bytes: &[u8],
-    kinds: &mut [u8],
-) -> Guess<S::Vector> {
-    let mut guess = Guess { continuations: 0, unusual: 0, faults: simd.splat(0) };
-    for lane in (0..BLOCK).step_by(S::WIDTH) {
-        let window = Window::inside(simd, &bytes[lane..]);
-        let Window { first, before1, before2, .. } = window;
-        let (usual, unusual, faults) = if LONG {
-            let lead = before1.lt_signed(simd.splat(0xC0)).select(before2, before1);
-            let lead = window.continuations().select(lead, first);
-            let is_short = lead.lt_signed(simd.splat(0xE0));
-            let usual =
-                is_short.select(simd.splat(LETTER), lead.lookup_low_nibble(&table.three_byte));
-            (usual, lanes_in_rows(&table.unusual, &window), window.faults())
-        } else {
-            let rows = first.lookup_low_nibble(&table.unusual.two_byte);
-            let unusual = rows.test(row_bits(&window)).bits();
-            (simd.splat(LETTER), unusual, window.faults_below_e0() & simd.splat(0x80))
-        };
-        let is_ascii = simd.splat(0xFF).lt_signed(first);
-        is_ascii.select(first.lookup128(&table.ascii), usual).store(&mut kinds[lane..]);
-        guess.continuations |= window.continuations().bits() << lane;
-        guess.unusual |= unusual << lane;
-        guess.faults = guess.faults | faults;
+/// What the lead bytes of a window say. It holds no masks: where two ways of making those meet,
+/// the compiler takes them apart bit by bit.
+struct Guess<S: Simd> {
+    usual_kinds: S::Vector,
+    /// Each lead's entry in [`Kinds::unusual`].
+    unusual_rows: S::Vector,
+    faults: S::Vector,
+}
+
+impl<S: Simd> Guess<S> {
+    #[inline(always)]
+    fn for_short(table: &Kinds, window: &Window<S>) -> Self {
+        Self {
+            usual_kinds: window.simd.splat(LETTER),
+            unusual_rows: window.first.lookup_low_nibble(&table.unusual.two_byte),
+            faults: window.faults_below_e0() & window.simd.splat(0x80),
+        }
     }
-    guess
+
+    #[inline(always)]
+    fn for_any(table: &Kinds, window: &Window<S>) -> Self {
+        let Window { simd, first, before1, before2, .. } = *window;
+        let lead = before1.lt_signed(simd.splat(0xC0)).select(before2, before1);
+        let lead = window.continuations().select(lead, first);
+        let is_short = lead.lt_signed(simd.splat(0xE0));
+        Self {
+            usual_kinds: is_short
+                .select(simd.splat(LETTER), lead.lookup_low_nibble(&table.three_byte)),
+            unusual_rows: row_entries::<S>(&table.unusual, first, is_short),
+            faults: window.faults(),
+        }
+    }
 }
 
 /// A bit for each lane whose two kinds are not among `pairs`.

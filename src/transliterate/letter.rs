@@ -50,10 +50,25 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     /// The first character from `at` on, by itself.
     #[inline(never)]
-    pub(super) fn char_from(self, at: usize) -> Option<Letter> {
-        utf8::units(&self.text[at..]).find_map(|(offset, unit)| {
-            Some(Letter::new(self.policy.seen(unit)?, at + offset, at + offset + unit.len))
-        })
+    pub(super) fn char_from(self, mut at: usize) -> Option<Letter> {
+        while at < self.text.len() {
+            let unit = utf8::decode(&self.text[at..]);
+            if let Some(c) = self.policy.seen(unit) {
+                return Some(Letter::new(c, at, at + unit.len));
+            }
+            at += unit.len;
+        }
+        None
+    }
+
+    /// The same, if it is a mark.
+    #[inline(always)]
+    pub(super) fn mark_from(self, at: usize) -> Option<Letter> {
+        match self.text[at..] {
+            // ASCII, and most of Latin, Greek and Cyrillic.
+            [] | [..0x80, ..] | [0xC2..0xCC | 0xCE..0xD2, 0x80..0xC0, ..] => None,
+            _ => self.char_from(at).filter(|next| next.kind() == MARK),
+        }
     }
 
     /// The characters before `end`, each by itself, the nearest first.
@@ -67,8 +82,7 @@ impl Reader<'_> {
     /// `first` and as many of the marks after it as compose.
     #[inline]
     pub(super) fn composed(self, mut first: Letter) -> Letter {
-        while self.text.get(first.end).is_some_and(|next| !next.is_ascii())
-            && let Some(mark) = self.char_from(first.end).filter(|next| next.kind() == MARK)
+        while let Some(mark) = self.mark_from(first.end)
             && let Some(composite) = compose(first.c, mark.c)
         {
             first = Letter::new(composite, first.start, mark.end);

@@ -32,7 +32,6 @@ pub use scheme::Scheme;
 pub use slug::slug;
 
 use kernel::{PlainLetters, Run, spell_plain};
-use kind::MARK;
 use letter::{Letter, Reader};
 use speller::{NEARBY, Speller};
 
@@ -96,7 +95,7 @@ fn spell_run(reader: Reader, at: usize, plain: &PlainLetters, out: &mut Writer) 
     let mut run = Run::default();
     out.fill(rest.len(), |room| {
         run = spell_plain(plain, rest, room);
-        if run.read > 0 && reader.char_from(at + run.read).is_some_and(|next| next.kind() == MARK) {
+        if run.read > 0 && reader.mark_from(at + run.read).is_some() {
             let last = plain.last_of(&rest[..run.read]);
             run = Run { read: run.read - last.read, written: run.written - last.written };
         }

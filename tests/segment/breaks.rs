@@ -145,7 +145,7 @@ fn check_conformance(file: &str, rows: usize, breaks: fn(&[u8]) -> Vec<usize>) {
     assert_eq!(cases.len(), rows);
     each_backend(|backend| {
         for (index, (text, expected)) in cases.iter().enumerate() {
-            for lead in [0, 30, 56 + index % 8] {
+            for lead in [0, 48, 56 + index % 8] {
                 let found = breaks(("\n".repeat(lead) + text).as_bytes());
                 let found: Vec<_> = found[lead..].iter().map(|end| end - lead).collect();
                 assert_eq!(&found, expected, "{text:?} after {lead} on {backend:?}");
@@ -235,7 +235,7 @@ fn every_character_is_classed_as_in_the_oracles() {
 fn any_bytes_at_any_cap_break_as_their_replacements_would() {
     let (mut rng, mut page) = (Rng::new(2), Guarded::new());
     let texts: Vec<_> =
-        (0..200).chain(1010..1040).chain([2100; 20]).map(|len| rng.bytes(len)).collect();
+        (0..200).chain(2034..2064).chain([4200; 20]).map(|len| rng.bytes(len)).collect();
     let expected: Vec<_> = texts.iter().map(|text| Boundaries::expected(text)).collect();
     each_backend(|_| {
         for (text, expected) in texts.iter().zip(&expected) {
@@ -249,16 +249,16 @@ fn any_bytes_at_any_cap_break_as_their_replacements_would() {
 
 #[test]
 fn segments_and_contexts_may_be_longer_than_a_batch() {
-    let (marks, spaces) = ("\u{301}".repeat(1500), " ".repeat(1500));
+    let (marks, spaces) = ("\u{301}".repeat(2500), " ".repeat(2500));
     let long = [
         format!("x a.{marks}b a.{marks} y"),
         format!("x ({spaces}a ){spaces}々 {spaces}.5"),
         format!("x {} {}", "я".repeat(1500), "🇰".repeat(601)),
-        format!("x {}a 1{}2", "_".repeat(1500), "/".repeat(1500)),
+        format!("x {}a 1{}2", "_".repeat(2500), "/".repeat(2500)),
     ];
     long.iter().for_each(|text| check_on_each_backend(text));
-    for lead in 1015..1030 {
-        check_on_each_backend(&format!("{}a.b c,1.2 d.א", " x".repeat(lead).split_at(lead).0));
+    for lead in 2025..2055 {
+        check_on_each_backend(&format!("{}a.b a’b a’ 1.2 d.א", " x".repeat(lead).split_at(lead).0));
     }
 }
 

@@ -108,6 +108,21 @@ fn rough_russian(rng: &mut Rng, len: usize) -> Vec<u8> {
     text
 }
 
+/// A soft hyphen after each letter keeps the kernel from seeing any two together.
+#[test]
+fn the_kernel_spells_each_pair_of_letters_as_the_rules_do() {
+    let letters = || ('А'..='я').chain([' ', '\'']);
+    let pairs = String::from_iter(letters().flat_map(|a| letters().flat_map(move |b| [a, b, ' '])));
+    let parted = String::from_iter(pairs.chars().flat_map(|c| [c, '\u{AD}']));
+    each_backend(|backend| {
+        for &scheme in Scheme::ALL {
+            let [found, expected] =
+                [&pairs, &parted].map(|text| call(text.as_bytes(), speller(scheme as i32, 0)));
+            assert!(found == expected, "{scheme:?} on {backend:?}");
+        }
+    });
+}
+
 #[test]
 fn every_backend_spells_any_bytes_as_if_they_were_mended_first() {
     let (mut rng, mut page) = (Rng::new(6), Guarded::new());

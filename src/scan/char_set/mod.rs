@@ -29,7 +29,7 @@ const SECOND_BIT: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0x11, 0x22, 0x44, 0x88, 0,
 
 /// A bit at each character beyond ASCII that is in one of `rows`.
 #[inline(always)]
-pub(crate) fn lanes_in_rows<S: Simd>(rows: &Rows, window: &Window<S>) -> u64 {
+fn lanes_in_rows<S: Simd>(rows: &Rows, window: &Window<S>) -> u64 {
     let is_two_byte = window.first.lt_signed(window.simd.splat(0xE0));
     row_entries::<S>(rows, window.first, is_two_byte).test(row_bits(window)).bits()
 }
@@ -95,7 +95,11 @@ fn ascii_hits<V: Vector>(set: &CharSet, bytes: V) -> V {
 }
 
 #[inline(always)]
-fn row_entries<S: Simd>(rows: &Rows, leads: S::Vector, is_two_byte: S::Mask) -> S::Vector {
+pub(crate) fn row_entries<S: Simd>(
+    rows: &Rows,
+    leads: S::Vector,
+    is_two_byte: S::Mask,
+) -> S::Vector {
     is_two_byte
         .select(leads.lookup_low_nibble(&rows.two_byte), leads.lookup_low_nibble(&rows.longer))
 }
