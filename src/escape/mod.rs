@@ -18,7 +18,7 @@ mod table;
 
 use lexer::{Lexer, OTHER, SEPARATOR, SPACE};
 use readings::Readings;
-use table::SPACE_SEPARATORS;
+use table::{FAR_NAME_BOUNDS, SPACE_SEPARATORS};
 
 use crate::{Error, Policy, Writer, utf8};
 
@@ -50,7 +50,7 @@ pub fn escape_js(source: &[u8], policy: Policy, out: &mut Writer) -> Result<(), 
             // After a backslash a separator continues a literal on the next line, as a newline does.
             SEPARATOR if after_backslash || !ask(Lexer::is_in_literal)? => out.push_byte(b'\n'),
             SPACE if !ask(Lexer::is_in_literal)? => out.push_byte(b' '),
-            _ if c > '\u{FFFF}' && ask(Lexer::is_in_code)? => write_in_braces(c, out),
+            _ if is_far_name_char(c) && ask(Lexer::is_in_code)? => write_in_braces(c, out),
             _ => write_escape(c, after_backslash, out),
         }
         readings.feed(seen, offset)?;
@@ -67,6 +67,10 @@ fn stand_in(c: char) -> u8 {
         _ if c == BOM || SPACE_SEPARATORS.contains(&c) => SPACE,
         _ => OTHER,
     }
+}
+
+fn is_far_name_char(c: char) -> bool {
+    c > '\u{FFFF}' && FAR_NAME_BOUNDS.partition_point(|&bound| bound <= c.into()) % 2 == 1
 }
 
 fn hex_digit(number: u32, place: u32) -> u8 {

@@ -35,6 +35,7 @@ fn white_space_between_tokens_stays_white_space() {
 #[test]
 fn a_name_takes_a_character_above_u_ffff_in_braces() {
     check("var 𠮷 = '𠮷'", r"var \u{20bb7} = '\ud842\udfb7'");
+    check("😀", r"\ud83d\ude00");
 }
 
 #[test]
