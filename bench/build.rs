@@ -8,6 +8,7 @@ fn main() {
     build.cpp(true).std("c++17").warnings_into_errors(true);
     build.file("src/peers/icu.cpp");
     build.file("src/peers/icu_words.cpp");
+    build.file("src/peers/icu_collate.cpp");
     let mut packages = vec!["icu-i18n", "icu-uc"];
     if pkg_config::Config::new().cargo_metadata(false).probe("simdutf").is_ok() {
         println!("cargo::rustc-cfg=simdutf");

@@ -57,6 +57,7 @@
 #define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_KEY_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_REPLACE_SIZE(len, replacement_len) ((size_t)(len) * ((size_t)(replacement_len) + 1) * 3 + 1)
+#define U8X_SORT_KEY_SIZE(len) ((size_t)(len) * 32 + 8)
 #define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
 #define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
@@ -77,6 +78,9 @@
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_DECOMPOSITION_SIZE 64
 #define U8X_REPAIR_SIZE(len) ((size_t)(len) * 3 + 1)
+
+/* The bytes of scratch space that u8x_sort needs. */
+#define U8X_SORT_SCRATCH_SIZE(count) ((size_t)(count) * 32 + 8)
 
 #ifdef __cplusplus
 extern "C" {
@@ -228,6 +232,12 @@ extern "C" {
  * order holds apart stay apart.
  */
 #define U8X_IGNORE_ACCENTS 134217728
+
+/* Collation: runs of digits sort by their value, so "file9" comes before "file10". */
+#define U8X_NUMERIC 268435456
+
+/* Collation: spaces and punctuation do not count. Symbols such as $ and + still do. */
+#define U8X_IGNORE_PUNCTUATION 536870912
 
 /* From UTF-8: approximate what the charset lacks, as iconv's //TRANSLIT does. */
 #define U8X_TRANSLIT 1073741824
@@ -478,6 +488,9 @@ extern "C" {
 
 /* Kind: private use. */
 #define U8X_KIND_PRIVATE_USE 4
+
+/* CLDR's root order, which is also that of English, German, French and many more languages. */
+#define U8X_LOCALE_ROOT 0
 
 /*
  * Under U8X_CANONICAL, U8X_COMPATIBLE or U8X_IGNORE_ACCENTS, the most bytes that the key of a
@@ -1310,6 +1323,61 @@ int u8x_compare(const char *a,
  * U8X_KEY_SIZE(len) is always enough.
  */
 ptrdiff_t u8x_key(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
+
+/*
+ * The number of a locale's alphabetical order, for a name such as "uk", "sv_SE.UTF-8" or
+ * "de-u-co-phonebk". "", "C" and any language that CLDR does not tailor give U8X_LOCALE_ROOT.
+ * A malformed name gives U8X_ERR_ARGUMENT, and a tailoring that this library lacks, such as
+ * Chinese, U8X_ERR_UNSUPPORTED. Other numbers may change between releases: store the name.
+ */
+int u8x_locale(const char *tag);
+
+/*
+ * Returns U8X_OK and sets *order to -1, 0 or 1 as a sorts before, with or after b in a locale
+ * from u8x_locale. Base letters decide first, then accents, then case. Flags: U8X_IGNORE_CASE,
+ * U8X_IGNORE_ACCENTS, U8X_NUMERIC and U8X_IGNORE_PUNCTUATION. Canonically equivalent texts are
+ * always equal. Ill-formed bytes sort after U+FFFD, by value, under any bad-byte policy.
+ */
+int u8x_collate(int locale,
+                const char *a,
+                size_t a_len,
+                const char *b,
+                size_t b_len,
+                uint32_t flags,
+                int *order);
+
+/*
+ * Writes a sort key: bytes, not UTF-8, that hold no NUL and order by strcmp as their texts do by
+ * u8x_collate with the same locale and flags. A short buffer holds the start of the key. Store
+ * u8x_collation_version() beside stored keys. U8X_SORT_KEY_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_sort_key(int locale,
+                       const char *s,
+                       size_t len,
+                       char *dst,
+                       size_t cap,
+                       uint32_t flags);
+
+/*
+ * Sorts count texts as u8x_collate orders them, and returns U8X_OK. The texts stay where they
+ * are: order[0] gets the index of the first, order[1] of the second, and so on. Equal texts keep
+ * their order. scratch is U8X_SORT_SCRATCH_SIZE(count) bytes or more, of any alignment.
+ */
+int u8x_sort(int locale,
+             const char *const *strings,
+             const size_t *lengths,
+             size_t count,
+             size_t *order,
+             void *scratch,
+             size_t scratch_size,
+             uint32_t flags);
+
+/*
+ * The version of the order and of its keys, such as "49.0.0-1": CLDR's release, and a revision of
+ * the keys' format. Stored keys and indexes hold for as long as it stays the same. It is "" in a
+ * build without collation.
+ */
+const char *u8x_collation_version(void);
 
 /*
  * The byte offset of the first match that starts at or after byte `from`, or U8X_ERR_NOT_FOUND.

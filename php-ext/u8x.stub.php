@@ -285,6 +285,27 @@ namespace {
     function u8x_key(string $string, int $flags = 0): string {}
 
     /**
+     * For alphabetical order: runs of digits sort by their value; spaces and punctuation do not count.
+     * @var int
+     */
+    const U8X_NUMERIC = 268435456, U8X_IGNORE_PUNCTUATION = 536870912;
+
+    /** -1, 0 or 1 by the alphabetical order of a locale such as "uk" or "de-u-co-phonebk". */
+    function u8x_collate(string $a, string $b, string $locale = '', int $flags = 0): int {}
+
+    /** Bytes that order by strcmp() as their strings do by u8x_collate(). */
+    function u8x_sort_key(string $string, string $locale = '', int $flags = 0): string {}
+
+    /** Sorts the values alphabetically and numbers them anew. Equal ones keep their order. */
+    function u8x_sort(array &$array, string $locale = '', int $flags = 0): bool {}
+
+    /** The same, but each value keeps its key. */
+    function u8x_asort(array &$array, string $locale = '', int $flags = 0): bool {}
+
+    /** The version of the order and of its keys, such as "49.0.0-1". */
+    function u8x_collation_version(): string {}
+
+    /**
      * The bytes of the first match from byte `$offset` on, under the same flags, or null.
      * @phpstan-return array{offset: int, length: int}|null
      */

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: e8ebf1ea545bc30b575dd925a47bb50573485e32 */
+ * Stub hash: faa55845a58f549340174818ccf09bdbbdea1245 */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_version, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()
@@ -211,6 +211,29 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_u8x_key arginfo_u8x_ucwords
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_collate, 0, 2, IS_LONG, 0)
+	ZEND_ARG_TYPE_INFO(0, a, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, b, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, locale, IS_STRING, 0, "\'\'")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_sort_key, 0, 1, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO(0, string, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, locale, IS_STRING, 0, "\'\'")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_sort, 0, 1, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(1, array, IS_ARRAY, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, locale, IS_STRING, 0, "\'\'")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, flags, IS_LONG, 0, "0")
+ZEND_END_ARG_INFO()
+
+#define arginfo_u8x_asort arginfo_u8x_sort
+
+#define arginfo_u8x_collation_version arginfo_u8x_version
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_find, 0, 2, IS_ARRAY, 1)
 	ZEND_ARG_TYPE_INFO(0, haystack, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, needle, IS_STRING, 0)
@@ -389,6 +412,11 @@ ZEND_FUNCTION(u8x_concat_normalized);
 ZEND_FUNCTION(u8x_equals);
 ZEND_FUNCTION(u8x_compare);
 ZEND_FUNCTION(u8x_key);
+ZEND_FUNCTION(u8x_collate);
+ZEND_FUNCTION(u8x_sort_key);
+ZEND_FUNCTION(u8x_sort);
+ZEND_FUNCTION(u8x_asort);
+ZEND_FUNCTION(u8x_collation_version);
 ZEND_FUNCTION(u8x_find);
 ZEND_FUNCTION(u8x_find_all);
 ZEND_FUNCTION(u8x_starts_with);
@@ -469,6 +497,11 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_equals, arginfo_u8x_equals)
 	ZEND_FE(u8x_compare, arginfo_u8x_compare)
 	ZEND_FE(u8x_key, arginfo_u8x_key)
+	ZEND_FE(u8x_collate, arginfo_u8x_collate)
+	ZEND_FE(u8x_sort_key, arginfo_u8x_sort_key)
+	ZEND_FE(u8x_sort, arginfo_u8x_sort)
+	ZEND_FE(u8x_asort, arginfo_u8x_asort)
+	ZEND_FE(u8x_collation_version, arginfo_u8x_collation_version)
 	ZEND_FE(u8x_find, arginfo_u8x_find)
 	ZEND_FE(u8x_find_all, arginfo_u8x_find_all)
 	ZEND_FE(u8x_starts_with, arginfo_u8x_starts_with)
@@ -561,6 +594,8 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_IGNORE_ACCENTS", 134217728, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_WHOLE_GRAPHEMES", 131072, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_BACKWARDS", 67108864, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_NUMERIC", 268435456, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_IGNORE_PUNCTUATION", 536870912, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NAME", 262144, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_BMP_ONLY", 524288, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_ALLOW_PRIVATE_USE", 1048576, CONST_PERSISTENT | CONST_CS);

@@ -33,6 +33,7 @@ pub mod case;
 pub mod char_info;
 pub mod charset;
 pub mod code_points;
+pub mod collate;
 pub mod compare;
 pub mod convert;
 pub mod detect;

@@ -19,6 +19,7 @@ const ORDER: &[&str] = &[
     "wrap",
     "case",
     "normalize",
+    "collate",
     "compare",
     "search",
     "sanitize",

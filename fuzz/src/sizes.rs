@@ -18,6 +18,8 @@ unsafe extern "C" {
     pub safe fn SANITIZE(len: usize) -> usize;
     pub safe fn SCRUB(len: usize) -> usize;
     pub safe fn SKELETON(len: usize) -> usize;
+    pub safe fn SORT_KEY(len: usize) -> usize;
+    pub safe fn SORT_SCRATCH(count: usize) -> usize;
     pub safe fn TO_UTF8(len: usize) -> usize;
     pub safe fn DECODE_ENTITIES(len: usize) -> usize;
     pub safe fn ENCODE_ENTITIES(len: usize) -> usize;

@@ -67,6 +67,7 @@ U8X_ERR_UNDEFINED_BYTE = -13
 U8X_ERR_UNMAPPABLE = -12
 U8X_IGNORE_ACCENTS = 134217728
 U8X_IGNORE_CASE = 16384
+U8X_IGNORE_PUNCTUATION = 536870912
 U8X_KEEP = 64
 U8X_KEEP_SUPER_SUB = 33554432
 U8X_LANG_EL = 1024
@@ -80,6 +81,7 @@ U8X_NFD = 2
 U8X_NFKC = 3
 U8X_NFKC_CASEFOLD = 5
 U8X_NFKD = 4
+U8X_NUMERIC = 268435456
 U8X_REPLACE = 32
 U8X_SIMPLE = 8192
 U8X_STRICT = 16
@@ -91,11 +93,14 @@ class U8x\TextException extends UnexpectedValueException
 public U8x\StringMultibyte::getChar($codePoint)
 public U8x\StringMultibyte::getCodePoint($char, &$index = 0)
 public U8x\TextException::getOffset(): int
+u8x_asort(array &$array, string $locale = "", int $flags = 0): bool
 u8x_backend(): string
 u8x_char_info(int $code_point): array
 u8x_check_encoding(array|string|null $value = null, ?string $encoding = null): bool
 u8x_chr(int $codepoint, ?string $encoding = null): string|false
 u8x_code_points(string $string, int $flags = 0): array
+u8x_collate(string $a, string $b, string $locale = "", int $flags = 0): int
+u8x_collation_version(): string
 u8x_compare(string $a, string $b, int $flags = 0): int
 u8x_concat_normalized(string $left, string $right, int $form = 1, int $flags = 0): string
 u8x_convert_case(string $string, int $mode, ?string $encoding = null, int $flags = 0): string
@@ -132,6 +137,8 @@ u8x_sanitize(string $string, int $flags = 0): string
 u8x_scrub(string $string, ?string $encoding = null): string
 u8x_skeleton(string $string, int $flags = 0): string
 u8x_slug(string $string, string $scheme = "", string $separator = "-"): string
+u8x_sort(array &$array, string $locale = "", int $flags = 0): bool
+u8x_sort_key(string $string, string $locale = "", int $flags = 0): string
 u8x_starts_with(string $haystack, string $needle, int $flags = 0): bool
 u8x_str_pad(string $string, int $length, string $pad_string = " ", int $pad_type = 1, ?string $encoding = null): string
 u8x_str_split(string $string, int $length = 1, ?string $encoding = null): array

@@ -56,6 +56,10 @@ pub const U8X_BACKWARDS: u32 = 0x4000000;
 /// Compare, find, key, collation: accents do not count, but letters that the root collation
 /// order holds apart stay apart.
 pub const U8X_IGNORE_ACCENTS: u32 = 0x8000000;
+/// Collation: runs of digits sort by their value, so "file9" comes before "file10".
+pub const U8X_NUMERIC: u32 = 0x10000000;
+/// Collation: spaces and punctuation do not count. Symbols such as $ and + still do.
+pub const U8X_IGNORE_PUNCTUATION: u32 = 0x20000000;
 /// From UTF-8: approximate what the charset lacks, as iconv's //TRANSLIT does.
 pub const U8X_TRANSLIT: u32 = 0x40000000;
 

@@ -65,6 +65,9 @@ pub use char_info::*;
 mod compare;
 pub use compare::*;
 
+mod collate;
+pub use collate::*;
+
 mod search;
 pub use search::*;
 mod detect;

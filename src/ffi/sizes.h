@@ -18,6 +18,7 @@
 #define U8X_NORMALIZE_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_KEY_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_REPLACE_SIZE(len, replacement_len) ((size_t)(len) * ((size_t)(replacement_len) + 1) * 3 + 1)
+#define U8X_SORT_KEY_SIZE(len) ((size_t)(len) * 32 + 8)
 #define U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) (((size_t)(left_len) + (right_len)) * 11 + 1)
 #define U8X_GRAPHEME_REVERSE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_TRUNCATE_SIZE(len, marker_len) ((size_t)(len) + (size_t)(marker_len) + 1)
@@ -38,3 +39,6 @@
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_DECOMPOSITION_SIZE 64
 #define U8X_REPAIR_SIZE(len) ((size_t)(len) * 3 + 1)
+
+/* The bytes of scratch space that u8x_sort needs. */
+#define U8X_SORT_SCRATCH_SIZE(count) ((size_t)(count) * 32 + 8)

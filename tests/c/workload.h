@@ -134,6 +134,19 @@ static void compare_and_search(struct workspace *w)
     record(w, u8x_fold_code_point((uint32_t)w->len, 0));
 }
 
+static void collate(struct workspace *w)
+{
+    const char *texts[] = {w->text + w->len / 2, w->text, w->text + 1};
+    size_t lengths[] = {w->len - w->len / 2, w->len, w->len - 1}, order[COUNT(texts)];
+    int locale = u8x_locale("fr-CA"), sign = 2;
+
+    OUTPUT(u8x_sort_key(locale, IN, OUT, U8X_NUMERIC));
+    CHECK_INT(u8x_collate(locale, IN, w->text, w->len - 1, U8X_IGNORE_PUNCTUATION, &sign), U8X_OK);
+    CHECK_INT(u8x_sort(locale, texts, lengths, COUNT(texts), order, OUT, 0), U8X_OK);
+    record(w, sign);
+    record(w, (ptrdiff_t)order[0]);
+}
+
 static void convert(struct workspace *w)
 {
     static const int charsets[] = {U8X_CHARSET_CP1251, U8X_CHARSET_CP1258, U8X_CHARSET_UTF16LE};
@@ -183,6 +196,7 @@ static void short_texts(struct workspace *w)
         rewrite_and_measure(w);
         break_and_spell(w);
         compare_and_search(w);
+        collate(w);
         convert(w);
     }
 }
@@ -202,6 +216,7 @@ static uint64_t run_workload(struct workspace *w)
     rewrite_and_measure(w);
     break_and_spell(w);
     compare_and_search(w);
+    collate(w);
     convert(w);
     OUTPUT(u8x_to_utf8(U8X_CHARSET_AUTO, IN, OUT, U8X_BY_LINE | U8X_REPLACE, NULL));
     stream(w, u8x_stream_init_normalize(w->stream, sizeof w->stream, U8X_NFKC, U8X_REPLACE));

@@ -37,6 +37,9 @@ function calls(): array
         'concat_normalized' => ['u8x_concat_normalized(substr($s, 0, 3), substr($s, 3), ' . FORMS . ', U8X_DROP)'],
         'equals, compare' => ['u8x_compare("$s.", "$s,", ' . COMPARISONS . ')', 'u8x_compare($s, u8x_normalize($s, U8X_NFD, U8X_KEEP), U8X_COMPATIBLE)'],
         'key' => ['u8x_key($s, ' . COMPARISONS . ' | ' . POLICIES . ')'],
+        'collate' => ['u8x_collate("a$s", "A$s", {"", "fr-CA", "lt"}, {0, U8X_NUMERIC | U8X_IGNORE_PUNCTUATION})'],
+        'sort_key' => ['u8x_sort_key($s, {"", "fr-CA", "lt"}, {0, U8X_NUMERIC | U8X_IGNORE_PUNCTUATION})'],
+        'sort, asort' => ['sorted(str_split($s, {12, 120, 6000}))', 'sorted([...str_split(substr($s, 0, 9000), 120), substr($s, 9000)])'],
         'find' => ['u8x_find($s, $n, ' . SEARCHES . ' | {0, U8X_BACKWARDS})'],
         'find_all' => ['u8x_find_all($s, $n, {0, U8X_WHOLE_GRAPHEMES | U8X_CANONICAL})'],
         'replace, count' => ['u8x_replace($s, $n, "", ' . SEARCHES . ' | U8X_DROP)'],
@@ -54,6 +57,12 @@ function calls(): array
         'escape_js' => ['u8x_escape_js($s, U8X_REPLACE)'],
         'stream filters' => ['filtered($s, {"u8x.nfc", "u8x.lower", "u8x.sanitize"})'],
     ];
+}
+
+/** @param list<string> $texts */
+function sorted(array $texts): void
+{
+    u8x_sort($texts);
 }
 
 function filtered(string $text, string $filter): void

@@ -8,6 +8,7 @@
 #![allow(clippy::undocumented_unsafe_blocks, reason = "the one reason is given above")]
 
 mod charsets;
+mod collate;
 mod measure;
 mod rewrite;
 mod search;
@@ -22,10 +23,11 @@ use crate::probe::Probe;
 
 type Group = fn(&Input, &mut Probe);
 
-const AREAS: [&[Group]; 7] = [
+const AREAS: [&[Group]; 8] = [
     measure::GROUPS,
     rewrite::GROUPS,
     search::GROUPS,
+    collate::GROUPS,
     charsets::GROUPS,
     words::GROUPS,
     spell::GROUPS,

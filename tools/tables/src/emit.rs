@@ -57,7 +57,7 @@ pub fn intern<T: Clone + Eq + Hash>(items: impl IntoIterator<Item = T>) -> (Vec<
 
 /// A short sequence that holds all of `runs`, and where each starts in it.
 /// It goes on each time with the run that repeats most of its end.
-fn overlap<T: Clone + Eq + Hash>(runs: Chunks<T>) -> (Vec<T>, Vec<usize>) {
+pub fn overlap<T: Clone + Eq + Hash>(runs: Chunks<T>) -> (Vec<T>, Vec<usize>) {
     let (distinct, ids) = intern(runs);
     let (mut all, mut starts) = (Vec::new(), vec![0; distinct.len()]);
     let mut waiting: Vec<_> = distinct.into_iter().enumerate().collect();

@@ -7,6 +7,7 @@ mod prose;
 mod accents;
 mod case;
 mod case_plans;
+mod collate;
 mod compare;
 mod decomposition;
 
@@ -40,6 +41,7 @@ const TABLES: &[(&str, &str, Generator)] = &[
     ("case_plans", "case/plan_table.rs", case_plans::generate),
     ("char_info", "char_info/table.rs", char_info::generate),
     ("charset", "charset/table.rs", charset::generate),
+    ("collate", "collate/table.rs", collate::generate),
     ("compare", "compare/table.rs", compare::generate),
     ("decomposition", "normalize/tag_table.rs", decomposition::generate),
     ("detect", "detect/table.rs", detect::generate),
