@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use encoding_rs::WINDOWS_1251;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::contender::{Answer, Call, Contender, Scratch};
+use crate::contender::{Answer, Contender, Scratch};
 use crate::job::{Job, Shape};
 use crate::peers::crates::caseless_regex;
 use crate::rows::{Group, Operation, Preparation, Row};

@@ -9,7 +9,7 @@ use u8x_bench::contender::Backend;
 use u8x_bench::inputs::{self, Input};
 use u8x_bench::library::{Library, Missing};
 use u8x_bench::options::Options;
-use u8x_bench::race::{Race, Team};
+use u8x_bench::race::{self, Race, Team};
 use u8x_bench::rows::{Group, ROWS, Row};
 use u8x_bench::{chart, linearity, report};
 
