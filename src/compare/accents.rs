@@ -16,10 +16,16 @@ pub(super) fn is_accent(c: char) -> bool {
     ACCENTS.contains(c)
 }
 
+/// Whether `c` surely is no accent and has none.
+#[inline]
+pub(super) fn is_plain(c: char) -> bool {
+    !SPECIAL_IN_CANONICAL_KEYS.contains(c)
+}
+
 /// The one or two plain letters for a letter that has an accent but no decomposition.
 #[inline]
 pub(super) fn plain_spelling(c: char) -> Option<(char, Option<char>)> {
-    if !SPECIAL_IN_CANONICAL_KEYS.contains(c) {
+    if is_plain(c) {
         return None;
     }
     let index = PLAIN_SPELLINGS.binary_search_by_key(&c, |&(letter, ..)| letter).ok()?;
@@ -45,6 +51,11 @@ pub(super) struct Sieve {
 
 impl Sieve {
     #[inline]
+    pub(super) fn after(base: char) -> Self {
+        Self { base, classes: Classes::default() }
+    }
+
+    #[inline]
     pub(super) fn keeps(&mut self, c: char, class: u8) -> bool {
         if class != 0 {
             let is_first = self.classes.insert(class);
@@ -52,7 +63,7 @@ impl Sieve {
         }
         let stays = !is_accent(c);
         if stays {
-            *self = Self { base: c, classes: Classes::default() };
+            *self = Self::after(c);
         }
         stays
     }

@@ -5,7 +5,7 @@
 
 use super::Comparison;
 use super::accents::parting_accent;
-use super::folding::{Folding, Source, Span};
+use super::folding::{Folding, Span, Spanned};
 use super::units::{KeyUnits, Unit, fold};
 use crate::normalize::compose;
 use crate::normalize::stages::{Composed, Item, Pairs};
@@ -16,14 +16,14 @@ const DIAERESIS: char = '\u{308}';
 type Stages<'a> = Composed<Folding<'a>, Language>;
 
 #[inline(always)]
-fn stages(source: Source<'_>, comparison: Comparison) -> Stages<'_> {
+fn stages(source: Spanned<'_>, comparison: Comparison) -> Stages<'_> {
     Composed::new(Folding::new(source, comparison), comparison.language)
 }
 
 /// Writes the key of the well-formed characters in one segment.
 #[inline(never)]
 pub(super) fn write_segment(text: &[u8], comparison: Comparison, out: &mut Writer) {
-    let source = Source { text, at: 0, skips_ill_formed: true };
+    let source = Spanned { text, at: 0, skips_ill_formed: true };
     for item in &mut stages(source, comparison) {
         out.push_char(item.c);
     }
@@ -126,7 +126,7 @@ impl Iterator for Equivalent<'_> {
 impl Equivalent<'_> {
     #[inline(never)]
     fn start_piece(&mut self) {
-        let source = Source { text: self.text, at: self.furthest, skips_ill_formed: false };
+        let source = Spanned { text: self.text, at: self.furthest, skips_ill_formed: false };
         self.stages = Some(stages(source, self.comparison));
     }
 

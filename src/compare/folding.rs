@@ -6,11 +6,12 @@
 //! run, and the marks are ordered once.
 
 use super::Comparison;
-use super::accents::{Sieve, is_accent, plain_spelling};
+use super::accents::{Sieve, is_accent, is_plain, plain_spelling};
 use super::units::fold;
 use crate::normalize::compose;
 use crate::normalize::properties::{Mapping, Properties};
-use crate::normalize::stages::{Decomposed, Item, Origin, Parts};
+use crate::normalize::source::{Origin, Source, Wanted};
+use crate::normalize::stages::{Decomposed, Item, Parts};
 use crate::{Language, utf8};
 
 const IOTA_SUBSCRIPT: char = '\u{345}';
@@ -33,15 +34,15 @@ impl Origin for Span {
 
 /// The characters of a text from `at` on, and where each is.
 #[derive(Clone)]
-pub(super) struct Source<'a> {
+pub(super) struct Spanned<'a> {
     pub(super) text: &'a [u8],
     pub(super) at: usize,
     /// Whether to pass over ill-formed bytes, or to end before them.
     pub(super) skips_ill_formed: bool,
 }
 
-impl Iterator for Source<'_> {
-    type Item = (char, Span);
+impl Source for Spanned<'_> {
+    type Origin = Span;
 
     #[inline(always)]
     fn next(&mut self) -> Option<(char, Span)> {
@@ -58,6 +59,16 @@ impl Iterator for Source<'_> {
         }
         None
     }
+
+    #[inline]
+    fn unread(&self) -> usize {
+        self.text.len() - self.at
+    }
+
+    #[inline]
+    fn skip(&mut self, count: impl FnOnce(&[u8]) -> usize) {
+        self.at += count(&self.text[self.at..]);
+    }
 }
 
 type Part = Item<Span>;
@@ -66,7 +77,7 @@ type Part = Item<Span>;
 #[derive(Clone)]
 pub(super) struct Folding<'a> {
     comparison: Comparison,
-    parts: Decomposed<Source<'a>, Span>,
+    parts: Decomposed<Spanned<'a>>,
     /// Taken from `parts`, and waiting for `iotas`.
     ahead: Option<Part>,
     /// What is left of a starter that became several, and where that came from.
@@ -89,7 +100,7 @@ struct Iotas {
 
 impl<'a> Folding<'a> {
     #[inline]
-    pub(super) fn new(source: Source<'a>, comparison: Comparison) -> Self {
+    pub(super) fn new(source: Spanned<'a>, comparison: Comparison) -> Self {
         Self {
             comparison,
             parts: Decomposed::new(source, comparison.segments().mapping),
@@ -171,10 +182,11 @@ impl<'a> Folding<'a> {
         };
     }
 
+    /// D146 first folds the canonical decomposition, where a half-width sound mark is a starter.
     #[inline(never)]
     fn releases_iotas(&self, next: Part) -> bool {
-        !next.is_mark()
-            || self.iotas.canonical && is_whole_starter(Properties::of(self.source_of(next)))
+        let source = Properties::of(self.source_of(next));
+        !next.is_mark() || self.iotas.canonical && source.class() == 0 && !source.decomposes()
     }
 
     /// `I` is dotless in Turkish, unless it carries a dot or an accent: `İ` is `i`, and `Î` is `î`.
@@ -192,17 +204,12 @@ impl<'a> Folding<'a> {
     }
 }
 
-/// D146 first folds the canonical decomposition, where a half-width sound mark is a starter.
-fn is_whole_starter(source: Properties) -> bool {
-    source.class() == 0 && !source.decomposes()
-}
-
 impl Iterator for Folding<'_> {
     type Item = Part;
 
     #[inline(never)]
     fn next(&mut self) -> Option<Part> {
-        self.read(|this| this.parts.next_skipping(|_| false))
+        self.read(|this| this.parts.next())
     }
 }
 
@@ -210,21 +217,30 @@ impl Parts for Folding<'_> {
     type Origin = Span;
 
     #[inline(never)]
-    fn next_towards(&mut self, class: u8) -> Option<Part> {
-        let Comparison { ignore_case, ignore_accents, .. } = self.comparison;
-        let mapping = self.comparison.segments().mapping;
-        self.read(|this| {
-            // Where the run ends depends on its first iota subscript, so that one must be seen.
-            let has_iota = this.iotas.count > 0 && this.iotas.canonical;
-            let awaits_iota = ignore_case && !ignore_accents && !has_iota;
-            this.parts.next_skipping(|Item { c, properties, .. }| {
-                if mapping.gives_only_other_marks(properties, class) {
-                    !(awaits_iota && c == IOTA_SUBSCRIPT
-                        || has_iota && is_whole_starter(properties))
-                } else {
-                    ignore_accents && properties.class() == 0 && is_accent(c)
-                }
-            })
-        })
+    fn next_towards(&mut self, wanted: Wanted) -> Option<Part> {
+        let ignore_accents = self.comparison.ignore_accents;
+        // Accents of the wanted class must be seen, as only its first mark can stay.
+        let is_deleted = |part: Part| ignore_accents && !part.is_mark() && is_accent(part.c);
+        self.read(|this| this.parts.next_towards_without(wanted, is_deleted))
+    }
+
+    #[inline(always)]
+    fn next_letter(&mut self) -> Option<Part> {
+        if self.ahead.is_some() || self.rest[0].is_some() || self.iotas.count > 0 {
+            return None;
+        }
+        let ignore_accents = self.comparison.ignore_accents;
+        let letter = self.parts.next_part_if(|part| {
+            part.is_independent()
+                && Mapping::Casefold.leaves_alone(part.properties)
+                && (!ignore_accents || is_plain(part.c))
+        })?;
+        self.sieve = Sieve::after(letter.c);
+        Some(letter)
+    }
+
+    #[inline]
+    fn unread(&self) -> usize {
+        self.parts.unread()
     }
 }

@@ -2,10 +2,9 @@
 
 use super::accents::parting_accent;
 use super::equivalent::write_segment;
-use super::{Comparison, Equivalence, Folded, KeyUnits};
+use super::{Comparison, Equivalence, Folded, KeyUnits, ordinary_len};
 use crate::case::{self, Case};
 use crate::normalize::segments::Segments;
-use crate::scan::locate::span;
 use crate::{Error, Policy, Writer, normalize, utf8, validate};
 
 pub(super) fn write(
@@ -25,7 +24,7 @@ pub(super) fn write(
     }
     let mut at = 0;
     while at < text.len() {
-        let found = at + span(special, &text[at..]);
+        let found = at + ordinary_len(special, &text[at..]);
         let is_attached = !segments.end_before(&text[found..]);
         let start = found - if is_attached { utf8::decode_last(&text[at..found]).len } else { 0 };
         fold_each(&text[at..start], comparison, policy, out)?;

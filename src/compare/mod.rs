@@ -33,7 +33,8 @@ pub(crate) use units::{Folded, KeyUnits, Unit};
 
 use crate::base::trie::CharSet;
 use crate::normalize::{self, Form, segments::Segments};
-use crate::{Error, Language, Policy, Writer};
+use crate::scan::locate::span;
+use crate::{Error, Language, Policy, Writer, utf8};
 
 /// Which spellings count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -172,6 +173,14 @@ pub fn compare(a: &[u8], b: &[u8], options: Options) -> Ordering {
 /// their texts.
 pub fn key(text: &[u8], options: Options, policy: Policy, out: &mut Writer) -> Result<(), Error> {
     Comparison::new(options).key(text, policy, out)
+}
+
+/// The offset of the first `special` character or ill-formed subpart, or else the text's length.
+#[inline]
+pub(crate) fn ordinary_len(special: &CharSet, text: &[u8]) -> usize {
+    // Special characters come in crowds, and a vector scan is slow to start.
+    let is_ordinary = utf8::decode(text).value.is_ok_and(|c| !special.contains(c));
+    if is_ordinary { span(special, text) } else { 0 }
 }
 
 fn common_prefix(a: &[u8], b: &[u8]) -> usize {

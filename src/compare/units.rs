@@ -168,6 +168,10 @@ impl Iterator for Folded<'_> {
                     self.end += len;
                     if self.comparison.ignore_case { folded.into() } else { number as u32 }
                 }
+                None if !self.comparison.ignore_case => {
+                    self.end += len;
+                    number as u32
+                }
                 _ => {
                     let code;
                     (code, self.end, self.rest) = read_any(self.text, self.start, self.comparison);

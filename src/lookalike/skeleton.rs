@@ -120,8 +120,8 @@ fn stretch_end(text: &[u8], start: usize, policy: Policy) -> Result<usize, Error
 /// A default-ignorable character has an empty image, so no step removes those.
 #[inline(never)]
 fn write_by_definition(text: &[u8], policy: Policy, out: &mut Writer) {
-    let chars = utf8::units(text).filter_map(move |(_, unit)| policy.seen(unit));
-    let mut mapped = normalize::nfd_chars(chars).flat_map(|c| Image::of(c).chars(c)).peekable();
+    let mut mapped =
+        normalize::nfd_chars(text, policy).flat_map(|c| Image::of(c).chars(c)).peekable();
     let is_mark = |c: &char| combining_class(*c) != 0;
     while let Some(c) = mapped.next() {
         if is_mark(&c) && mapped.peek().is_some_and(is_mark) {

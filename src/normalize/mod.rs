@@ -26,6 +26,7 @@ pub(crate) mod properties;
 mod quick;
 mod rewrite;
 pub(crate) mod segments;
+pub(crate) mod source;
 pub(crate) mod stages;
 mod stored;
 mod tags;
@@ -116,14 +117,13 @@ pub fn chars(
     source: impl Iterator<Item = char> + Clone,
     form: Form,
 ) -> impl Iterator<Item = char> + Clone {
-    stages::Normalized::new(source, Mapping::new(form, false), form.composes())
+    stages::Normalized::new(source::Chars::new(source), Mapping::new(form, false), form.composes())
 }
 
-/// As [`chars`] in NFD, with less code for each type of source.
-pub(crate) fn nfd_chars(
-    source: impl Iterator<Item = char> + Clone,
-) -> impl Iterator<Item = char> + Clone {
-    stages::decomposed(source, Mapping::Canonical)
+/// The characters of `text` in NFD, as `policy` has them seen.
+pub(crate) fn nfd_chars(text: &[u8], policy: Policy) -> impl Iterator<Item = char> + Clone {
+    let source = source::Text { pieces: [text, &[]], policy };
+    order::Ordered::new(stages::Decomposed::new(source, Mapping::Canonical)).map(|item| item.c)
 }
 
 /// The length of a prefix of `text` whose normal form no later bytes can change.

@@ -1,11 +1,12 @@
 //! Putting each run of marks in order of combining class (D109), without a buffer.
 //!
 //! A run is read once to learn its classes, and then once for each of them. Unicode has some 55,
-//! so those passes must be cheap: in them the source steps over the marks of other classes by one
-//! look-up each, without decomposing or folding them. Most runs are in order, and need one pass.
+//! so those passes must be cheap: in them the source searches its bytes for the class, or steps
+//! over other marks by one look-up each. Most runs are in order, and need one pass.
 
 use core::iter;
 
+use super::source::Wanted;
 use super::stages::{Item, Parts};
 
 /// A set of combining classes.
@@ -53,10 +54,18 @@ struct Run<P: Parts> {
     first: Item<P::Origin>,
     /// The source as it was after `first`.
     rest: P,
-    /// The class that this pass gives out; `None` if the run is in order, and it gives out all.
-    class: Option<u8>,
+    /// The bytes of the source that come after the run.
+    after: usize,
+    /// What this pass gives out; `None` if the run is in order, and it gives out all.
+    wanted: Option<Wanted>,
     /// The classes that are left for other passes; all of them if the run is in order.
     later: Classes,
+}
+
+impl<P: Parts> Run<P> {
+    fn start_pass(&mut self) {
+        self.wanted = self.later.take_lowest().map(|class| Wanted::new(class, self.after));
+    }
 }
 
 impl<P: Parts> Ordered<P> {
@@ -70,11 +79,17 @@ impl<P: Parts> Ordered<P> {
         &self.parts
     }
 
+    /// As [`Parts::next_letter`].
+    #[inline(always)]
+    pub(super) fn next_letter(&mut self) -> Option<Item<P::Origin>> {
+        if self.run.is_none() && self.ahead.is_none() { self.parts.next_letter() } else { None }
+    }
+
     /// The marks of the current run that have `class`, which must be above that of the last item.
     pub(super) fn later_marks(&self, class: u8) -> Option<impl Iterator<Item = Item<P::Origin>>> {
         let run = self.run.as_ref().filter(|run| run.later.contains(class))?;
-        let mut rest = run.rest.clone();
-        let marks = iter::once(run.first).chain(iter::from_fn(move || rest.next_towards(class)));
+        let (mut rest, wanted) = (run.rest.clone(), Wanted::new(class, run.after));
+        let marks = iter::once(run.first).chain(iter::from_fn(move || rest.next_towards(wanted)));
         Some(marks.take_while(Item::is_mark).filter(move |mark| mark.class() == class))
     }
 
@@ -86,16 +101,19 @@ impl<P: Parts> Ordered<P> {
             return Some(first);
         };
 
-        let (mut later, mut last, mut is_ordered) = (Classes::default(), 0, true);
-        for mark in [first, second].into_iter().chain(self.parts.by_ref().take_while(Item::is_mark))
-        {
-            later.insert(mark.class());
-            is_ordered &= last <= mark.class();
-            last = mark.class();
+        let mut run = Run { first, rest, after: 0, wanted: None, later: Classes::default() };
+        run.later.insert(first.class());
+        let (mut next, mut last_class, mut is_ordered) = (Some(second), first.class(), true);
+        while let Some(mark) = next.filter(Item::is_mark) {
+            run.later.insert(mark.class());
+            run.after = self.parts.unread();
+            is_ordered &= last_class <= mark.class();
+            (next, last_class) = (self.parts.next(), mark.class());
         }
-        let class = if is_ordered { None } else { later.take_lowest() };
-        (self.parts, self.ahead) = (rest.clone(), Some(first));
-        self.run = Some(Run { first, rest, class, later });
+        if !is_ordered {
+            run.start_pass();
+        }
+        (self.parts, self.ahead, self.run) = (run.rest.clone(), Some(first), Some(run));
         self.next_in_run()
     }
 
@@ -104,16 +122,18 @@ impl<P: Parts> Ordered<P> {
         let run = self.run.as_mut()?;
         loop {
             // The last pass skips nothing, so that the source ends as if it had been read once.
-            let earlier_class = run.class.filter(|_| !run.later.is_empty());
-            let item = self.ahead.take().or_else(|| match earlier_class {
-                Some(class) => self.parts.next_towards(class),
+            let earlier_pass = run.wanted.filter(|_| !run.later.is_empty());
+            let item = self.ahead.take().or_else(|| match earlier_pass {
+                Some(wanted) => self.parts.next_towards(wanted),
                 None => self.parts.next(),
             });
             match item.filter(Item::is_mark) {
-                Some(mark) if run.class.is_none_or(|class| class == mark.class()) => return item,
+                Some(mark) if run.wanted.is_none_or(|wanted| wanted.class == mark.class()) => {
+                    return item;
+                }
                 Some(_) => {}
-                None if earlier_class.is_some() => {
-                    run.class = run.later.take_lowest();
+                None if earlier_pass.is_some() => {
+                    run.start_pass();
                     (self.parts, self.ahead) = (run.rest.clone(), Some(run.first));
                 }
                 None => {
@@ -128,12 +148,12 @@ impl<P: Parts> Ordered<P> {
 impl<P: Parts> Iterator for Ordered<P> {
     type Item = Item<P::Origin>;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         if self.run.is_some() {
             return self.next_in_run();
         }
-        let item = self.ahead.take().or_else(|| self.parts.next())?;
+        let item = if self.ahead.is_some() { self.ahead.take() } else { self.parts.next() }?;
         if item.is_mark() { self.start_run(item) } else { Some(item) }
     }
 }

@@ -141,24 +141,10 @@ impl Mapping {
     }
 
     /// The full decomposition of `c`.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn expand(self, c: char) -> Expansion {
         let mut expansion = Expansion::EMPTY;
-        match self {
-            Self::Canonical => expansion.push_canonical(c),
-            Self::Compatible => expansion.push_compatible(c),
-            Self::CompatibleKeepingSuperSub => expansion.push_keeping_super_sub(c),
-            Self::Casefold => {
-                // Folding a decomposed character gives decomposed characters, so one round is enough.
-                for part in Self::Compatible.expand(c) {
-                    if !Properties::of(part).is_ignorable() {
-                        case::fold_char(part, Language::Neutral)
-                            .into_iter()
-                            .for_each(|folded| expansion.push(folded));
-                    }
-                }
-            }
-        }
+        expansion.refill(c, self);
         expansion
     }
 
@@ -186,9 +172,31 @@ impl Expansion {
     const LONGEST: usize = 18;
     pub(crate) const EMPTY: Self = Self { parts: ['\0'; Self::LONGEST], taken: 0, len: 0 };
 
+    /// Starts afresh, with the full decomposition of `c`.
+    #[inline(never)]
+    pub(crate) fn refill(&mut self, c: char, mapping: Mapping) {
+        (self.taken, self.len) = (0, 0);
+        match mapping {
+            Mapping::Canonical => self.push_canonical(c),
+            Mapping::Compatible => self.push_compatible(c),
+            Mapping::CompatibleKeepingSuperSub => self.push_keeping_super_sub(c),
+            Mapping::Casefold => self.push_casefolded(c),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> Option<char> {
+        self.parts.get(usize::from(self.taken)).copied().filter(|_| self.taken < self.len)
+    }
+
+    #[inline(always)]
     fn push(&mut self, part: char) {
         self.parts[usize::from(self.len)] = part;
         self.len += 1;
+    }
+
+    fn push_stored(&mut self, c: char) {
+        Stored::of(c).each_char(|part| self.push(part));
     }
 
     fn push_canonical(&mut self, c: char) {
@@ -196,7 +204,7 @@ impl Expansion {
             self.push_canonical(first);
             self.push(second);
         } else if Properties::of(c).decomposes() {
-            Stored::of(c).chars().for_each(|part| self.push(part));
+            self.push_stored(c);
         } else {
             self.push(c);
         }
@@ -207,9 +215,20 @@ impl Expansion {
         if !properties.has_compatibility_mapping() {
             self.push_canonical(c);
         } else if properties.decomposes() {
-            Stored::of(c).chars().for_each(|part| self.push_compatible(part));
+            Stored::of(c).each_char(|part| self.push_compatible(part));
         } else {
-            Stored::of(c).chars().for_each(|part| self.push(part));
+            self.push_stored(c);
+        }
+    }
+
+    /// Folding a decomposed character gives decomposed characters, so one round is enough.
+    fn push_casefolded(&mut self, c: char) {
+        for part in Mapping::Compatible.expand(c) {
+            match Properties::of(part) {
+                properties if !properties.changes_in_casefold() => self.push(part),
+                properties if properties.is_ignorable() => {}
+                _ => case::fold_char(part, Language::Neutral).iter().for_each(|&c| self.push(c)),
+            }
         }
     }
 
@@ -228,7 +247,7 @@ impl Iterator for Expansion {
 
     #[inline]
     fn next(&mut self) -> Option<char> {
-        let part = *self.parts[..usize::from(self.len)].get(usize::from(self.taken))?;
+        let part = self.peek()?;
         self.taken += 1;
         Some(part)
     }

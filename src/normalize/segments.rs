@@ -4,7 +4,9 @@ use core::ops::Range;
 
 use super::Form;
 use super::properties::{Mapping, Properties};
+use super::source::Text;
 use super::stages::Normalized;
+use crate::Policy;
 use crate::base::trie::CharSet;
 use crate::utf8::{self, Unit};
 
@@ -114,30 +116,8 @@ impl Segments {
     }
 
     /// The normal form of a segment that lies in two pieces.
-    pub(super) fn normalized<'a>(self, pieces: [&'a [u8]; 2]) -> Normalized<WellFormed<'a>> {
-        Normalized::new(WellFormed(pieces), self.mapping, self.form.composes())
-    }
-}
-
-/// The well-formed characters of two texts, one after the other.
-#[derive(Clone)]
-pub(super) struct WellFormed<'a>([&'a [u8]; 2]);
-
-impl Iterator for WellFormed<'_> {
-    type Item = char;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<char> {
-        let [rest, second] = &mut self.0;
-        loop {
-            if rest.is_empty() {
-                *rest = Some(core::mem::take(second)).filter(|second| !second.is_empty())?;
-            }
-            let unit = utf8::decode(rest);
-            *rest = &rest[unit.len..];
-            if let Ok(c) = unit.value {
-                return Some(c);
-            }
-        }
+    pub(super) fn normalized<'a>(self, pieces: [&'a [u8]; 2]) -> Normalized<Text<'a>> {
+        // A segment holds ill-formed bytes only when they are to be dropped.
+        Normalized::new(Text { pieces, policy: Policy::Drop }, self.mapping, self.form.composes())
     }
 }

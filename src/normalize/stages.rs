@@ -6,17 +6,8 @@
 use super::compose;
 use super::order::Ordered;
 use super::properties::{Expansion, Mapping, Properties};
+use super::source::{Origin, Source, Wanted};
 use super::table::COMPOSING_CLASSES;
-
-/// Where in the source text an item came from. `()` keeps no record.
-pub(crate) trait Origin: Copy + Default {
-    /// The origin of something made of both.
-    fn join(self, other: Self) -> Self;
-}
-
-impl Origin for () {
-    fn join(self, (): Self) {}
-}
 
 /// A character on its way through the stages.
 #[derive(Clone, Copy)]
@@ -41,69 +32,128 @@ impl<O> Item<O> {
     pub(crate) fn is_mark(&self) -> bool {
         self.class() != 0
     }
+
+    /// Whether it neither moves past nor composes with what comes before it.
+    #[inline]
+    pub(crate) fn is_independent(&self) -> bool {
+        !self.is_mark() && !self.properties.combines_backward()
+    }
 }
 
 /// Decomposed text, whose marks are yet to be ordered.
 pub(crate) trait Parts: Iterator<Item = Item<Self::Origin>> + Clone {
     type Origin: Origin;
 
-    /// As `next`, inside a run of marks, but free to pass over those that do not have `class`.
-    /// Afterwards the source need only be right about marks of that class and the end of the run.
-    fn next_towards(&mut self, class: u8) -> Option<Item<Self::Origin>>;
+    /// As `next`, inside a run of marks, but free to pass over those that are not `wanted`.
+    /// Afterwards it need only be right about the wanted marks of that run.
+    fn next_towards(&mut self, wanted: Wanted) -> Option<Item<Self::Origin>>;
+
+    /// As `next`, if that is a starter which is at hand and composes with nothing before it.
+    /// The 18 letters of U+FDFA take this short way through the stages.
+    fn next_letter(&mut self) -> Option<Item<Self::Origin>>;
+
+    /// As [`Source::unread`].
+    fn unread(&self) -> usize;
 }
 
 /// Replaces each character by its full decomposition.
 #[derive(Clone)]
-pub(crate) struct Decomposed<I, O> {
-    source: I,
+pub(crate) struct Decomposed<S: Source> {
+    source: S,
     mapping: Mapping,
     rest: Expansion,
-    origin: O,
+    origin: S::Origin,
 }
 
-impl<I: Iterator<Item = (char, O)>, O: Origin> Decomposed<I, O> {
+impl<S: Source> Decomposed<S> {
     #[inline]
-    pub(crate) fn new(source: I, mapping: Mapping) -> Self {
-        Self { source, mapping, rest: Expansion::EMPTY, origin: O::default() }
+    pub(crate) fn new(source: S, mapping: Mapping) -> Self {
+        Self { source, mapping, rest: Expansion::EMPTY, origin: Default::default() }
     }
 
-    pub(crate) fn source(&self) -> &I {
+    pub(crate) fn source(&self) -> &S {
         &self.source
     }
 
-    /// The next part, passing over the characters of the source that `skips` accepts.
+    /// The next part of the character that is being decomposed, if it has one that `suits`.
     #[inline(always)]
-    pub(crate) fn next_skipping(&mut self, skips: impl Fn(Item<O>) -> bool) -> Option<Item<O>> {
+    pub(crate) fn next_part_if(
+        &mut self,
+        suits: impl Fn(Item<S::Origin>) -> bool,
+    ) -> Option<Item<S::Origin>> {
+        let item = Some(Item::new(self.rest.peek()?, self.origin)).filter(|&item| suits(item))?;
+        self.rest.next();
+        Some(item)
+    }
+
+    /// As [`Parts::next_towards`], also passing over the characters that a later stage deletes.
+    #[inline(always)]
+    pub(crate) fn next_towards_without(
+        &mut self,
+        wanted: Wanted,
+        is_deleted: impl Fn(Item<S::Origin>) -> bool,
+    ) -> Option<Item<S::Origin>> {
+        let mapping = self.mapping;
+        self.next_of(|shared| {
+            // A copy can stay in registers.
+            let mut source = shared.clone();
+            let item = loop {
+                match wanted.next_in(&mut source).map(|(c, origin)| Item::new(c, origin)) {
+                    Some(item) if mapping.gives_only_other_marks(item.properties, wanted.class) => {
+                    }
+                    Some(item) if is_deleted(item) => {}
+                    other => break other,
+                }
+            };
+            *shared = source;
+            item
+        })
+    }
+
+    #[inline(always)]
+    fn next_of(
+        &mut self,
+        read: impl Fn(&mut S) -> Option<Item<S::Origin>>,
+    ) -> Option<Item<S::Origin>> {
         loop {
-            if let Some(part) = self.rest.next() {
-                return Some(Item::new(part, self.origin));
+            if let Some(part) = self.next_part_if(|_| true) {
+                return Some(part);
             }
-            let mut items = self.source.by_ref().map(|(c, origin)| Item::new(c, origin));
-            let item = items.find(|&item| !skips(item))?;
+            let item = read(&mut self.source)?;
             if self.mapping.leaves_alone(item.properties) {
                 return Some(item);
             }
-            (self.rest, self.origin) = (self.mapping.expand(item.c), item.origin);
+            self.rest.refill(item.c, self.mapping);
+            self.origin = item.origin;
         }
     }
 }
 
-impl<I: Iterator<Item = (char, O)>, O: Origin> Iterator for Decomposed<I, O> {
-    type Item = Item<O>;
+impl<S: Source> Iterator for Decomposed<S> {
+    type Item = Item<S::Origin>;
 
     #[inline(never)]
-    fn next(&mut self) -> Option<Item<O>> {
-        self.next_skipping(|_| false)
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_of(|source| source.next().map(|(c, origin)| Item::new(c, origin)))
     }
 }
 
-impl<I: Iterator<Item = (char, O)> + Clone, O: Origin> Parts for Decomposed<I, O> {
-    type Origin = O;
+impl<S: Source> Parts for Decomposed<S> {
+    type Origin = S::Origin;
 
     #[inline(never)]
-    fn next_towards(&mut self, class: u8) -> Option<Item<O>> {
-        let mapping = self.mapping;
-        self.next_skipping(|item| mapping.gives_only_other_marks(item.properties, class))
+    fn next_towards(&mut self, wanted: Wanted) -> Option<Self::Item> {
+        self.next_towards_without(wanted, |_| false)
+    }
+
+    #[inline(always)]
+    fn next_letter(&mut self) -> Option<Self::Item> {
+        self.next_part_if(|part| part.is_independent())
+    }
+
+    #[inline]
+    fn unread(&self) -> usize {
+        self.source.unread()
     }
 }
 
@@ -179,6 +229,18 @@ impl<P: Parts, C: Pairs> Composed<P, C> {
         self.source.parts()
     }
 
+    #[inline(never)]
+    fn next_in_full(&mut self) -> Option<Item<P::Origin>> {
+        let item = self.ahead.or_else(|| self.source.next())?;
+        self.ahead = self.source.next();
+        if item.is_mark() {
+            self.pass_absorbed_marks();
+        } else if self.ahead.is_some_and(|next| !next.is_independent()) {
+            return Some(self.compose(item));
+        }
+        Some(item)
+    }
+
     /// Gives out `starter` with all that composes with it, beginning with the item ahead.
     #[inline(never)]
     fn compose(&mut self, starter: Item<P::Origin>) -> Item<P::Origin> {
@@ -197,70 +259,52 @@ impl<P: Parts, C: Pairs> Composed<P, C> {
         base.starter
     }
 
-    /// Moves on from a mark to the next item that is not part of the starter.
-    #[inline(never)]
-    fn pass_mark(&mut self) {
-        let (base, pairs) = (&mut self.base, self.pairs);
-        self.ahead = self.source.find(|&next| {
-            !(next.is_mark() && base.as_mut().is_some_and(|base| base.absorbs(next, pairs)))
-        });
+    /// Moves on to the next item that is not part of the starter.
+    fn pass_absorbed_marks(&mut self) {
+        while let (Some(mark), Some(base)) = (self.ahead.filter(Item::is_mark), &mut self.base)
+            && base.absorbs(mark, self.pairs)
+        {
+            self.ahead = self.source.next();
+        }
     }
 }
 
 impl<P: Parts, C: Pairs> Iterator for Composed<P, C> {
     type Item = Item<P::Origin>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let item = self.ahead.or_else(|| self.source.next())?;
-        if item.is_mark() {
-            self.pass_mark();
+        if let Some(item) = self.ahead
+            && !item.is_mark()
+            && let Some(letter) = self.source.next_letter()
+        {
+            self.ahead = Some(letter);
             return Some(item);
         }
-        self.ahead = self.source.next();
-        let may_compose = |next: Self::Item| next.is_mark() || next.properties.combines_backward();
-        Some(if self.ahead.is_some_and(may_compose) { self.compose(item) } else { item })
+        self.next_in_full()
     }
 }
 
 /// Text in a decomposed or a composed form.
 #[derive(Clone)]
-pub(crate) struct Normalized<I: Iterator<Item = char> + Clone> {
-    stages: Composed<Decomposed<WithoutOrigin<I>, ()>, PrimaryComposites>,
+pub(crate) struct Normalized<S: Source> {
+    stages: Composed<Decomposed<S>, PrimaryComposites>,
     composes: bool,
 }
 
-#[derive(Clone)]
-struct WithoutOrigin<I>(I);
-
-impl<I: Iterator<Item = char>> Iterator for WithoutOrigin<I> {
-    type Item = (char, ());
-
-    #[inline]
-    fn next(&mut self) -> Option<(char, ())> {
-        self.0.next().map(|c| (c, ()))
+impl<S: Source> Normalized<S> {
+    pub(crate) fn new(source: S, mapping: Mapping, composes: bool) -> Self {
+        Self {
+            stages: Composed::new(Decomposed::new(source, mapping), PrimaryComposites),
+            composes,
+        }
     }
 }
 
-/// Text in a decomposed form, without the code for composing.
-pub(super) fn decomposed(
-    source: impl Iterator<Item = char> + Clone,
-    mapping: Mapping,
-) -> impl Iterator<Item = char> + Clone {
-    Ordered::new(Decomposed::new(WithoutOrigin(source), mapping)).map(|item| item.c)
-}
-
-impl<I: Iterator<Item = char> + Clone> Normalized<I> {
-    pub(crate) fn new(source: I, mapping: Mapping, composes: bool) -> Self {
-        let parts = Decomposed::new(WithoutOrigin(source), mapping);
-        Self { stages: Composed::new(parts, PrimaryComposites), composes }
-    }
-}
-
-impl<I: Iterator<Item = char> + Clone> Iterator for Normalized<I> {
+impl<S: Source> Iterator for Normalized<S> {
     type Item = char;
 
-    #[inline]
+    #[inline(never)]
     fn next(&mut self) -> Option<char> {
         let item = if self.composes { self.stages.next() } else { self.stages.source.next() };
         item.map(|item| item.c)

@@ -1,8 +1,8 @@
 //! The decompositions of all characters but Hangul syllables, kept as UTF-8 so that the common
 //! ones can be copied straight to the output.
 
+use super::quick::listed_char;
 use super::table::{DECOMPOSITION_OFFSETS, DECOMPOSITIONS, QUICK_LEN};
-use crate::utf8;
 
 const KIND: u8 = 0xC0;
 
@@ -33,9 +33,17 @@ impl Stored {
         DECOMPOSITIONS[self.0 + 1..].first_chunk().copied().unwrap_or_default()
     }
 
-    #[inline]
-    pub(super) fn chars(self) -> impl Iterator<Item = char> {
-        utf8::units(&DECOMPOSITIONS[self.0 + 1..][..self.len()])
-            .map(|(_, unit)| unit.or_replacement())
+    #[inline(always)]
+    pub(super) fn each_char(self, mut visit: impl FnMut(char)) {
+        let (bytes, mut at) = (&DECOMPOSITIONS[self.0 + 1..][..self.len()], 0);
+        while at < bytes.len() {
+            let (c, end) = if bytes[at].is_ascii() {
+                (bytes[at].into(), at + 1)
+            } else {
+                listed_char(bytes, at)
+            };
+            visit(c);
+            at = end;
+        }
     }
 }

@@ -10,14 +10,14 @@ use super::kernel::{Filter, REACH, each_candidate};
 use super::probes::filter_for;
 use super::two_way::each_occurrence;
 use crate::base::trie::CharSet;
-use crate::compare::{Comparison, Folded, KeyUnits, Unit};
+use crate::compare::{Comparison, Folded, KeyUnits, Unit, ordinary_len};
 use crate::grapheme::WholeClusters;
-use crate::scan::locate::span;
 use crate::utf8;
 
 /// Bytes that comparing may read for each byte that the search has moved on.
 const WORK_PER_BYTE: usize = 2;
-const FREE_WORK: usize = 1024;
+/// How far comparing may run into debt.
+const FREE_WORK: usize = 256;
 
 /// How far ahead special characters are looked for. It bounds the waste after an early match.
 const STRETCH: usize = 2048;
@@ -38,7 +38,8 @@ pub(super) struct Scan<'a, 's, 'v, K> {
     goal: &'s mut Goal<'v>,
     /// The offset that the search must have reached to pay for the comparing done so far.
     debt: usize,
-    allowance: usize,
+    /// Whether the filter has been given up.
+    is_too_slow: bool,
     key: PhantomData<K>,
 }
 
@@ -68,7 +69,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, '_, K> {
             clusters: finder.whole_graphemes.then(|| WholeClusters::new(text)),
             goal,
             debt: 0,
-            allowance: FREE_WORK + needle_text.len(),
+            is_too_slow: false,
             key: PhantomData,
         };
         while end > from && scan.goal.found.is_none() {
@@ -83,10 +84,12 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, '_, K> {
     fn search(&mut self, starts: Range<usize>) {
         self.debt = starts.start;
         let flow = match self.comparison.special() {
+            _ if self.is_too_slow => ControlFlow::Break(Stop::TooSlow(starts.start)),
             None => self.try_filtered(starts.clone()),
             Some(special) => self.try_around(special, starts.clone()),
         };
         if let ControlFlow::Break(Stop::TooSlow(at)) = flow {
+            self.is_too_slow = true;
             self.search_in_linear_time(at..starts.end);
         }
     }
@@ -108,7 +111,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, '_, K> {
         let (text, mut at) = (self.text, starts.start);
         while at < starts.end {
             let stretch = &text[at..utf8::char_start(text, (at + STRETCH).min(starts.end + NEAR))];
-            let found = at + span(special, stretch);
+            let found = at + ordinary_len(special, stretch);
             let near = if found == text.len() {
                 found
             } else {
@@ -139,7 +142,7 @@ impl<'a, K: KeyUnits<'a>> Scan<'a, '_, '_, K> {
         let mut rest = K::starting_at(self.text, start, self.comparison);
         while let Some(first) = rest.next() {
             if first.code == self.initial && first.start >= self.goal.floor {
-                if self.debt > start + self.allowance {
+                if self.debt > start + FREE_WORK {
                     return ControlFlow::Break(Stop::TooSlow(start));
                 }
                 let (mut after, mut tail) = (rest.clone(), self.tail.clone());

@@ -1,12 +1,13 @@
 <?php
 // The calls. A function joins the table by one line here: its name, and PHP expressions of the
 // text `$s`. `$n` stands for each needle in turn, and `{a, b}` for each of the alternatives.
+// A call that is given `$s` twice has twice the bytes.
 
 declare(strict_types=1);
 
 const LANGUAGES = '{0, U8X_LANG_TR, U8X_LANG_LT, U8X_LANG_EL}';
 const COMPARISONS = '{U8X_IGNORE_CASE, U8X_LANG_RU, U8X_CANONICAL, U8X_IGNORE_CASE | U8X_COMPATIBLE | U8X_LANG_TR, U8X_IGNORE_CASE | U8X_IGNORE_ACCENTS}';
-const SEARCHES = '{U8X_WHOLE_GRAPHEMES, U8X_IGNORE_CASE, U8X_IGNORE_CASE | U8X_COMPATIBLE | U8X_LANG_TR, U8X_IGNORE_ACCENTS}';
+const SEARCHES = '{U8X_WHOLE_GRAPHEMES, U8X_IGNORE_CASE, U8X_IGNORE_CASE | U8X_COMPATIBLE | U8X_LANG_TR, U8X_IGNORE_ACCENTS | U8X_COMPATIBLE}';
 const FORMS = '{U8X_NFC, U8X_NFD, U8X_NFKC, U8X_NFKC_CASEFOLD}';
 const POLICIES = '{U8X_REPLACE, U8X_DROP}';
 
@@ -17,7 +18,7 @@ function calls(): array
         'check_encoding, diagnose, scrub' => ['u8x_check_encoding($s)', 'u8x_diagnose($s)', 'u8x_scrub($s)'],
         'strlen, substr, strcut' => ['u8x_strlen($s)', 'u8x_substr($s, {9000, -9000})', 'u8x_strcut($s, 9000)'],
         'code_points, str_split' => ['u8x_code_points($s, U8X_REPLACE)', 'u8x_str_split($s)'],
-        'trim, str_pad' => ['u8x_trim($s)', 'u8x_trim($s, {$s, strrev($s) . $s})', 'u8x_str_pad("", 9000, $s)'],
+        'trim, str_pad' => ['u8x_trim($s)', 'u8x_trim($s, $s)', 'u8x_str_pad("", 9000, $s)'],
         'strtolower' => ['u8x_strtolower($s, null, ' . LANGUAGES . ' | ' . POLICIES . ')'],
         'strtoupper' => ['u8x_strtoupper($s, null, ' . LANGUAGES . ' | ' . POLICIES . ')'],
         'convert_case' => ['u8x_convert_case($s, {U8X_CASE_TITLE, U8X_CASE_FOLD}, null, ' . LANGUAGES . ')'],
@@ -34,8 +35,8 @@ function calls(): array
         'entities' => ['u8x_decode_entities($s, ' . POLICIES . ')', 'u8x_encode_entities($s, {"ASCII", "Big5"}, U8X_REPLACE)'],
         'normalize' => ['u8x_normalize($s, ' . FORMS . ', ' . POLICIES . ')', 'u8x_normalize($s, U8X_NFKC, U8X_KEEP_SUPER_SUB | U8X_KEEP)'],
         'is_normalized' => ['u8x_is_normalized($s, ' . FORMS . ')'],
-        'concat_normalized' => ['u8x_concat_normalized(substr($s, 0, 3), substr($s, 3), ' . FORMS . ', U8X_DROP)'],
-        'equals, compare' => ['u8x_compare("$s.", "$s,", ' . COMPARISONS . ')', 'u8x_compare($s, u8x_normalize($s, U8X_NFD, U8X_KEEP), U8X_COMPATIBLE)'],
+        'concat_normalized' => ['u8x_concat_normalized("a", $s, ' . FORMS . ', U8X_DROP)'],
+        'equals, compare' => ['u8x_compare("$s.", "$s,", ' . COMPARISONS . ')', 'u8x_compare("\u{212A}$s", "K$s", U8X_CANONICAL)'],
         'key' => ['u8x_key($s, ' . COMPARISONS . ' | ' . POLICIES . ')'],
         'collate' => ['u8x_collate("a$s", "A$s", {"", "fr-CA", "lt"}, {0, U8X_NUMERIC | U8X_IGNORE_PUNCTUATION})'],
         'sort_key' => ['u8x_sort_key($s, {"", "fr-CA", "lt"}, {0, U8X_NUMERIC | U8X_IGNORE_PUNCTUATION})'],

@@ -10,7 +10,7 @@ require __DIR__ . '/texts.php';
 /** The most that a call may cost, in calls of mb_strtoupper on the same bytes. */
 const LIMIT = 200;
 /** A trial counts as the slowest once it has stayed so for this many timings. */
-const TIMINGS = 4;
+const TIMINGS = 5;
 
 /** In nanoseconds. Unlike the clock, it stands still while other programs run. */
 function processor_time(): int
@@ -20,11 +20,28 @@ function processor_time(): int
     return 1000 * (1_000_000 * $seconds + $usage['ru_utime.tv_usec'] + $usage['ru_stime.tv_usec']);
 }
 
+/** Nanoseconds for each byte of `$text`. A refusal of the text is an answer like any other. */
+function time_per_byte(Closure $call, string $text, string $needle = ''): float
+{
+    $start = processor_time();
+    try {
+        $call($text, $needle);
+    } catch (U8x\TextException) {
+    }
+    return (processor_time() - $start) / strlen($text);
+}
+
+function unit_for(string $text): float
+{
+    $upper = fn (string $text): string => mb_strtoupper($text);
+    return min(array_map(fn (): float => time_per_byte($upper, $text), range(1, 5)));
+}
+
 /** One call on one text. */
 final class Trial
 {
-    public float $nanoseconds = INF;
-    public int $timings = 0;
+    /** @var list<array{float, float}> The cost and the time per byte of each timing, in order. */
+    public array $timings = [];
 
     public function __construct(
         public string $code,
@@ -32,31 +49,22 @@ final class Trial
         public string $name,
         private string $text,
         private string $needle,
-        private float $unit,
     ) {
-        $this->time();
     }
 
-    /** Keeps the best time. A refusal of the text is an answer like any other. */
-    public function time(): void
+    /** A machine's speed drifts, so without a `$unit` that is timed on the spot. */
+    public function time(?float $unit = null): self
     {
-        $start = processor_time();
-        try {
-            ($this->call)($this->text, $this->needle);
-        } catch (U8x\TextException) {
-        }
-        $this->nanoseconds = min($this->nanoseconds, processor_time() - $start);
-        $this->timings++;
+        $time = time_per_byte($this->call, $this->text, $this->needle) / substr_count($this->code, '$s');
+        $this->timings[] = [$time / ($unit ?? unit_for($this->text)), $time];
+        sort($this->timings);
+        return $this;
     }
 
-    public function perByte(): float
+    /** @return array{float, float} */
+    public function median(): array
     {
-        return $this->nanoseconds / strlen($this->text);
-    }
-
-    public function cost(): float
-    {
-        return $this->nanoseconds / $this->unit;
+        return $this->timings[intdiv(count($this->timings) - 1, 2)];
     }
 }
 
@@ -75,15 +83,6 @@ function expanded(string $code): array
     return array_merge(...array_map($with, explode(', ', $group[1][0])));
 }
 
-function unit_for(string $text): float
-{
-    $trial = new Trial('', compiled('mb_strtoupper($s)'), '', $text, '', 1);
-    while ($trial->timings < 5 * TIMINGS) {
-        $trial->time();
-    }
-    return $trial->nanoseconds;
-}
-
 /**
  * Takes the slowest trial out of `$trials`. Only those that seem slowest are timed again.
  * @param non-empty-array<int, Trial> $trials
@@ -91,10 +90,10 @@ function unit_for(string $text): float
 function take_slowest(array &$trials): Trial
 {
     for (;;) {
-        $costs = array_map(fn (Trial $trial): float => $trial->cost(), $trials);
+        $costs = array_map(fn (Trial $trial): float => $trial->median()[0], $trials);
         $index = array_search(max($costs), $costs, true);
         $slowest = $trials[$index];
-        if ($slowest->timings >= TIMINGS) {
+        if (count($slowest->timings) >= TIMINGS) {
             unset($trials[$index]);
             return $slowest;
         }
@@ -121,15 +120,16 @@ foreach (calls() as $function => $codes) {
         $call = compiled($code);
         foreach ($texts as $name => $text) {
             foreach (str_contains($code, '$n') ? $needles[$name] : [''] as $needle) {
-                $trials[] = new Trial($code, $call, $name, $text, $needle, $units[$name]);
+                $trials[] = (new Trial($code, $call, $name, $text, $needle))->time($units[$name]);
             }
         }
     }
     for ($shown = 0; $shown < ($words ? 5 : 1); $shown++) {
         $trial = take_slowest($trials);
-        $cost = sprintf($trial->cost() > LIMIT ? '**%.0f miss**' : '%.0f', $trial->cost());
+        [$cost, $time] = $trial->median();
+        $cost = sprintf($cost > LIMIT ? '**%.0f miss**' : '%.0f', $cost);
         $code = str_replace('|', '\|', $trial->code);
-        printf("| %s | %s | %.0f | %s | `%s` |\n", $function, $cost, $trial->perByte(), $trial->name, $code);
+        printf("| %s | %s | %.0f | %s | `%s` |\n", $function, $cost, $time, $trial->name, $code);
     }
 }
 echo "\n";

@@ -1,6 +1,6 @@
 //! What normalization looks up for each character, and the sets that its scan stops at.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use icu_casemap::CaseMapper;
 use icu_properties::CodePointSetData;
@@ -8,7 +8,7 @@ use icu_properties::props::DefaultIgnorableCodePoint;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, compose};
 
-use crate::emit::{all_chars, array, char_map, char_set};
+use crate::emit::{all_chars, array, char_map, char_set, list};
 
 const CLASS: u16 = 0xFF;
 const DECOMPOSES: u16 = 1 << 8;
@@ -125,6 +125,18 @@ fn classes(name: &str, chars: impl Iterator<Item = char>) -> String {
     array(name, "u8", classes.collect::<BTreeSet<_>>())
 }
 
+/// Each class whose marks, and the characters that stand for them, end in one of three bytes.
+fn last_bytes(by_number: &[u16]) -> impl Iterator<Item = String> {
+    let mut by_class = BTreeMap::<u8, BTreeSet<u8>>::new();
+    for c in all_chars().filter(|&c| by_number[c as usize] & (CLASS | STANDS_FOR_MARKS) != 0) {
+        for class in c.nfkd().map(canonical_combining_class) {
+            by_class.entry(class).or_default().extend(c.to_string().bytes().last());
+        }
+    }
+    let few = by_class.into_iter().filter(|(_, bytes)| bytes.len() <= 3);
+    few.map(|(class, bytes)| format!("({class},{})", list(bytes.iter().cycle().take(3))))
+}
+
 pub fn generate() -> String {
     let seconds = second_of_pairs();
     let by_number: Vec<u16> = (0..0x11_0000)
@@ -142,6 +154,8 @@ pub fn generate() -> String {
     source += "/// The classes of the marks that a character of class 0 can stand for.\n";
     let stand_ins = all_chars().filter(|&c| by_number[c as usize] & STANDS_FOR_MARKS != 0);
     source += &classes("HIDDEN_CLASSES", stand_ins.flat_map(|c| c.nfkd()));
+    source += "/// The classes that come only from characters which end in one of three bytes.\n";
+    source += &array("LAST_BYTES", "(u8, [u8; 3])", last_bytes(&by_number));
     for (form, unstable) in UNSTABLE {
         source +=
             &char_set(&format!("UNSTABLE_IN_{form}"), |c| by_number[c as usize] & unstable != 0);
