@@ -6,7 +6,9 @@
 
 use core::iter;
 
-use super::table::{IMAGE_OFFSETS, IMAGES, PLAIN_MARK, PLAIN_STARTER, QUICK, QUICK_LEN, SYLLABLE};
+use super::table::{
+    FIRST_OFFSETS, IMAGE_OFFSETS, IMAGES, PLAIN_MARK, PLAIN_STARTER, QUICK, QUICK_LEN, SYLLABLE,
+};
 use crate::normalize::{self, Form, combining_class};
 use crate::{Error, Policy, Writer, utf8};
 
@@ -38,7 +40,7 @@ struct Image(u16);
 impl Image {
     #[inline(always)]
     fn of(c: char) -> Self {
-        Self(IMAGE_OFFSETS.get(c))
+        Self(FIRST_OFFSETS.get(c as usize).copied().unwrap_or_else(|| IMAGE_OFFSETS.get(c)))
     }
 
     /// The length of a short image that no mark is sorted across the start of, and those bytes
@@ -69,19 +71,32 @@ impl Image {
 /// characters, and that of the last image.
 #[inline(never)]
 fn join_images(text: &[u8], out: &mut Writer) -> (usize, usize) {
-    let (mut at, mut last_start) = (0, out.len());
-    while let utf8::Unit { value: Ok(c), len } = utf8::decode(&text[at..]) {
-        let (image, start) = (Image::of(c), out.len());
-        if !push_quick(image, out) {
-            match image.0 {
-                PLAIN_STARTER => out.push_char(c),
-                SYLLABLE => push_syllable(c, out),
-                _ => break,
+    let (mut at, mut last_len) = (0, 0);
+    loop {
+        let (room, mut written) = (out.spare(), 0);
+        while let utf8::Unit { value: Ok(c), len } = utf8::decode(&text[at..])
+            && let Some((image_len, bytes)) = match Image::of(c) {
+                Image(PLAIN_STARTER) => text[at..].first_chunk().map(|bytes| (len, bytes)),
+                image => image.quick(),
             }
+            && let Some(place) = room[written..].first_chunk_mut()
+        {
+            *place = *bytes;
+            (at, written, last_len) = (at + len, written + image_len, image_len);
         }
-        (at, last_start) = (at + len, start);
+        out.advance(written);
+
+        let utf8::Unit { value: Ok(c), len } = utf8::decode(&text[at..]) else { break };
+        let (image, start) = (Image::of(c), out.len());
+        match image.0 {
+            PLAIN_STARTER => out.push_char(c),
+            SYLLABLE => push_syllable(c, out),
+            _ if push_quick(image, out) => {}
+            _ => break,
+        }
+        (at, last_len) = (at + len, out.len() - start);
     }
-    (at, out.len() - last_start)
+    (at, last_len)
 }
 
 #[inline(always)]

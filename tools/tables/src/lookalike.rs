@@ -16,7 +16,7 @@ const QUICK: u8 = 0x80;
 /// Hangul syllable, whose image is that of its jamo.
 const SPECIAL_OFFSETS: [&str; 3] = ["PLAIN_STARTER", "PLAIN_MARK", "SYLLABLE"];
 
-/// Characters below this all have entries, which spares their alphabets a branch.
+/// Characters below this all have entries and a direct table, which is quickest for alphabets.
 const ALWAYS_LISTED: char = '\u{800}';
 
 fn is_starter(c: char) -> bool {
@@ -59,7 +59,11 @@ pub fn generate() -> String {
             .map(|(offset, name)| format!("pub(crate) const {name}: u16 = {offset};\n"))
             .collect(),
         "\n/// Where a character's entry is in `IMAGES`, or one of the offsets above.\n".into(),
-        char_map("IMAGE_OFFSETS", "u16", |c| offsets.get(&c).copied().unwrap_or(0)),
+        array("FIRST_OFFSETS", "u16", ('\0'..ALWAYS_LISTED).map(|c| offsets[&c])),
+        "/// The same for all later characters.\n".into(),
+        char_map("IMAGE_OFFSETS", "u16", |c| {
+            offsets.get(&c).copied().filter(|_| c >= ALWAYS_LISTED).unwrap_or(0)
+        }),
         "/// Each entry is a byte with its length and perhaps `QUICK`, then UTF-8.\n".into(),
         array("IMAGES", "u8", pool),
     ]
