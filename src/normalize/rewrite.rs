@@ -7,7 +7,7 @@ use super::properties::{Mapping, Properties};
 use super::quick::{Ending, Verdict, judge, listed_char};
 use super::segments::Segments;
 use super::stored::Stored;
-use super::table::{QUICK_CANONICAL, QUICK_LEN, QUICK_STABLE};
+use super::table::{ACCENTED_ASCII, QUICK_CANONICAL, QUICK_LEN, QUICK_STABLE};
 use super::{Form, Options, hangul};
 use crate::scan::locate::{Located, SHORT, SPARE, copy_if_clear, locate, span};
 use crate::{Error, Language, Writer, case, utf8};
@@ -225,8 +225,14 @@ fn compose_quickly<'a>(
     out: &mut Writer,
 ) -> &'a [u16] {
     let (mut progress, text) = (*shared, shared.text);
+    let folds = segments.mapping == Mapping::Casefold;
     while let [offset, rest @ ..] = offsets {
         let at = start + usize::from(*offset);
+        if let Some(composite) = accented_ascii(text, at).filter(|_| !folds) {
+            progress.replace_by_char([at, at + 2], 1, composite, out);
+            offsets = rest;
+            continue;
+        }
         // A vowel is the first jamo of a syllable to be listed, and the trailing one is next.
         if text[at] == hangul::JAMO_LEAD
             && let Some(jamo) =
@@ -258,7 +264,7 @@ fn compose_quickly<'a>(
                 }
                 Verdict::Unknown => break,
             }
-        } else if segments.mapping == Mapping::Casefold && properties.changes_in_casefold() {
+        } else if folds && properties.changes_in_casefold() {
             let Some(folded) = stable_folding(c) else { break };
             progress.replace_by_char([at, end], 0, folded, out);
         } else {
@@ -274,6 +280,15 @@ fn compose_quickly<'a>(
     }
     *shared = progress;
     offsets
+}
+
+/// What the mark at `at` makes of an ASCII letter before it, which is most of what composes.
+#[inline(always)]
+fn accented_ascii(text: &[u8], at: usize) -> Option<char> {
+    let &[letter, 0xCC, mark] = text.get(at.checked_sub(1)?..)?.first_chunk()? else { return None };
+    let composite =
+        *ACCENTED_ASCII.get(usize::from(letter ^ 0x40))?.get(usize::from(mark ^ 0x80))?;
+    char::from_u32(composite.into()).filter(|_| composite != 0)
 }
 
 /// What NFKC_Casefold makes of an ordinary capital.

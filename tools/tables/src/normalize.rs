@@ -156,6 +156,11 @@ pub fn generate() -> String {
     source += &classes("HIDDEN_CLASSES", stand_ins.flat_map(|c| c.nfkd()));
     source += "/// The classes that come only from characters which end in one of three bytes.\n";
     source += &array("LAST_BYTES", "(u8, [u8; 3])", last_bytes(&by_number));
+    source += "/// What each character from U+0040 makes with each mark from U+0300, or 0.\n";
+    let with_marks = |letter| {
+        list(('\u{300}'..='\u{331}').map(|mark| compose(letter, mark).map_or(0, u32::from)))
+    };
+    source += &array("ACCENTED_ASCII", "[u16; 50]", ('@'..='z').map(with_marks));
     for (form, unstable) in UNSTABLE {
         source +=
             &char_set(&format!("UNSTABLE_IN_{form}"), |c| by_number[c as usize] & unstable != 0);
