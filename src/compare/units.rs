@@ -97,6 +97,13 @@ pub(crate) struct Folded<'a> {
     rest: [char; 2],
 }
 
+impl Folded<'_> {
+    #[inline]
+    pub(crate) fn is_finished(&self) -> bool {
+        self.piece_end() == Some(self.text.len())
+    }
+}
+
 impl<'a> KeyUnits<'a> for Folded<'a> {
     const COMPOSED: bool = false;
 

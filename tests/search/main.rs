@@ -240,6 +240,17 @@ fn every_folding_is_found_on_every_backend_wherever_it_stands() {
 }
 
 #[test]
+fn a_last_letter_without_a_probe_is_still_compared() {
+    let text = format!("{0}1234x 1234\u{17F} 5678ẗ 9012ﬅ{0}", "😀".repeat(99));
+    each_backend(|_| {
+        assert_eq!(found(&text, "1234s", U8X_IGNORE_CASE), Some("1234\u{17F}"));
+        assert_eq!(found(&text, "5678t", U8X_IGNORE_CASE), Some("5678ẗ"));
+        assert_eq!(found(&text, "9012st", U8X_IGNORE_CASE), Some("9012ﬅ"));
+        assert_eq!(found(&text, "1234t", U8X_IGNORE_CASE), None);
+    });
+}
+
+#[test]
 fn a_match_may_begin_or_end_inside_any_folding_of_several_characters() {
     for c in all_chars().take(0x2_0000) {
         let parts: Vec<char> = reference_key(&c.to_string(), U8X_IGNORE_CASE).chars().collect();
