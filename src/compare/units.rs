@@ -44,7 +44,7 @@ impl Unit {
         }
     }
 
-    pub(super) fn bytes(self) -> impl Iterator<Item = u8> {
+    pub(crate) fn bytes(self) -> impl Iterator<Item = u8> {
         let mut bytes = self.code.to_be_bytes();
         let len = self.char().map_or(self.end - self.start, |c| c.encode_utf8(&mut bytes).len());
         bytes.into_iter().take(len)

@@ -25,9 +25,9 @@ mod two_way;
 
 use core::ops::{ControlFlow, Range};
 
-use crate::compare::{self, Comparison, Equivalence, Equivalent, Folded};
+use crate::compare::{self, Comparison, Equivalence, Equivalent, Folded, KeyUnits};
 use crate::grapheme::WholeClusters;
-use crate::{ErrorKind, Policy, Writer};
+use crate::{ErrorKind, Writer};
 use goal::Goal;
 pub(crate) use goal::Which;
 use scan::Scan;
@@ -255,9 +255,12 @@ impl<'n> Finder<'n> {
     ) -> Result<(), ErrorKind> {
         let mut buffer = [0; ROOM];
         let mut key = Writer::new(&mut buffer);
-        self.comparison.key(self.needle, Policy::Keep, &mut key).map_err(|error| error.kind)?;
-        if !key.is_complete() {
-            return Err(ErrorKind::NeedleTooLong);
+        // Unit by unit, as the haystack is read: `Comparison::key` would link much more code.
+        for unit in Equivalent::starting_at(self.needle, 0, self.comparison) {
+            unit.bytes().for_each(|byte| key.push_byte(byte));
+            if !key.is_complete() {
+                return Err(ErrorKind::NeedleTooLong);
+            }
         }
         if !key.is_empty() {
             Scan::<Equivalent>::run(text, (key.written(), Comparison::default()), self, goal);

@@ -103,5 +103,5 @@ function needles_for(string $text): array
 {
     $part = fn (int $length): string => u8x_substr(u8x_strcut($text, TEXT_BYTES / 2, 4 * $length), 0, $length);
     $unit = u8x_substr(u8x_key($part(1), U8X_COMPATIBLE | U8X_KEEP), 1, 1);
-    return [$unit ?: $part(1), $part(2), $part(12) . '#', '#' . $part(12), $part(200) . '#' . $part(200)];
+    return [$unit ?: $part(1), $part(12) . '#', '#' . $part(12), $part(12), $part(200) . '#' . $part(200)];
 }
