@@ -54,6 +54,12 @@ final class Inputs
         return new Input('Russian', [$this->joined('corpus/mars-russian.txt')]);
     }
 
+    /** Sentences in one language, a line each. */
+    public function prose(string $language): Input
+    {
+        return new Input($language, [$this->joined("sentences/$language.txt")]);
+    }
+
     public function shortRussian(int $bytes): Input
     {
         return $this->cut("$bytes B Russian", $this->joined('sentences/ru.txt'), $bytes);

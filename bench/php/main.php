@@ -41,7 +41,7 @@ final class Table
 function ratio(float $ours, float $peer, float $target): string
 {
     $ratio = $peer / $ours;
-    return sprintf($ratio < 100 ? '%.1fx' : '%.0fx', $ratio) . ($ratio < $target ? ' **miss**' : '');
+    return sprintf('%.*fx', $ratio < 1 ? 2 : ($ratio < 100 ? 1 : 0), $ratio) . ($ratio < $target ? ' **miss**' : '');
 }
 
 /** @return list<string> Our figure, the peer's and the ratio; bulk text in GB/s, else in ns. */
@@ -107,8 +107,24 @@ function print_loops(Inputs $inputs, array $selection): void
     }
 }
 
+/** @param list<string> $selection */
+function print_slow_paths(Inputs $inputs, array $selection): void
+{
+    $title = 'No slow path (speed on prose, over that of `mb_strtoupper` on Russian)';
+    $table = new Table($selection, 'slow', $title, ['Job', 'Language', 'MB/s', 'Ratio', 'Target']);
+    $russian = $inputs->prose('ru');
+    foreach (array_filter(slow_path_rows(), $table->wants(...), ARRAY_FILTER_USE_KEY) as $row => [$code, $prepare, $languages, $target]) {
+        foreach ($languages as $language) {
+            $input = $inputs->prose($language)->mapped($prepare);
+            [$ours, $unit] = (new Contest($code, 'mb_strtoupper($s)'))->time($input, $russian);
+            [$ours, $unit] = [$ours / strlen($input->texts[0]), $unit / strlen($russian->texts[0])];
+            $table->add([$row, $language, sprintf('%.0f', 1000 / $ours), ratio($ours, $unit, $target), "{$target}x"]);
+        }
+    }
+}
+
 $selection = isset($argv[2]) ? explode(',', $argv[2]) : [];
-$known = ['bulk', 'short', 'mirrors', 'loops', ...array_keys(headline_rows(true) + mirror_calls() + loop_codes())];
+$known = ['bulk', 'short', 'mirrors', 'loops', 'slow', ...array_keys(headline_rows(true) + mirror_calls() + loop_codes() + slow_path_rows())];
 if (array_diff($selection, $known)) {
     fprintf(STDERR, "The PHP tables and rows are: %s\n", implode(' ', preg_grep('/,/', $known, PREG_GREP_INVERT)));
     exit(2);
@@ -118,3 +134,4 @@ $inputs = new Inputs($argv[1]);
 print_headlines($inputs, $selection);
 print_mirrors($inputs, $selection);
 print_loops($inputs, $selection);
+print_slow_paths($inputs, $selection);

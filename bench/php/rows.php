@@ -54,3 +54,24 @@ function loop_codes(): array
         'strpos-loop' => 'for ($i = 0; ($i = %1$sstrpos($s, " ", $i)) !== false; $i++);',
     ];
 }
+
+/**
+ * The jobs that no vector kernel does alone.
+ * @return array<string, array{string, string, list<string>, float}> The call, what is first done to
+ *     the text, the languages and the target.
+ */
+function slow_path_rows(): array
+{
+    $cp1251 = 'u8x_from_utf8($s, "CP1251", U8X_REPLACE)';
+    $garbled = fn (string $charset): string => "u8x_to_utf8(\$s, '$charset', U8X_REPLACE)";
+    return [
+        'by-line' => ['u8x_to_utf8($s, "auto", U8X_BY_LINE)', $cp1251, ['ru', 'uk'], 0.3],
+        'repair' => ['u8x_repair($s)', '$s', ['ru', 'de', 'cs'], 2],
+        'repair, garbled as CP1252' => ['u8x_repair($s)', $garbled('CP1252'), ['ru', 'de'], 0.3],
+        'repair, garbled as CP1251' => ['u8x_repair($s)', $garbled('CP1251'), ['ru'], 0.3],
+        'skeleton' => ['u8x_skeleton($s)', '$s', ['ru', 'de', 'cs', 'el'], 1.5],
+        'turkish-upper' => ['u8x_strtoupper($s, null, U8X_LANG_TR)', '$s', ['tr'], 5],
+        'turkish-lower' => ['u8x_strtolower($s, null, U8X_LANG_TR)', 'u8x_strtoupper($s, null, U8X_LANG_TR)', ['tr'], 5],
+        'resizing-upper' => ['u8x_strtoupper($s)', '$s', ['tr', 'de'], 5],
+    ];
+}

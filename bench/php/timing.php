@@ -34,17 +34,18 @@ final class Contest
 
     /**
      * The best time of one call, ours and the peer's, in nanoseconds. The sides take turns.
+     * @param ?Input $peerInput What the peer is given, if not the same.
      * @return array{float, float}
      */
-    public function time(Input $input): array
+    public function time(Input $input, ?Input $peerInput = null): array
     {
         $passes = array_map(self::compile(...), [$this->ours, $this->peer]);
-        $best = [INF, INF];
+        [$inputs, $best] = [[$input, $peerInput ?? $input], [INF, INF]];
         $deadline = hrtime(true) + self::NANOSECONDS;
         for ($turn = 0; $turn < self::LEAST_TURNS || hrtime(true) < $deadline; $turn++) {
             foreach ($passes as $side => $pass) {
-                $time = $pass($input->copies($this->flagged));
-                $best[$side] = min($best[$side], $time / count($input->texts));
+                $time = $pass($inputs[$side]->copies($this->flagged));
+                $best[$side] = min($best[$side], $time / count($inputs[$side]->texts));
                 if ($time > self::SLOW_PASS) {
                     unset($passes[$side]);
                 }

@@ -29,6 +29,7 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
     let inputs = inputs::all(&data)?;
     options.check_inputs(&inputs)?;
     let library = Library::open(&options.library)?;
+    let baseline = options.baseline.as_deref().map(Library::open).transpose()?;
 
     let (backends, left_out): (Vec<Backend>, Vec<Backend>) = Backend::ALL
         .into_iter()
@@ -38,7 +39,8 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
         backends.first().ok_or("the library runs none of those backends on this processor")?;
     report::print_setting(&library, &left_out);
 
-    let races = print_speeds(&inputs, &teams(&library, &backends, &options), &options)?;
+    let teams = teams(&library, baseline.as_ref(), &backends, &options);
+    let races = print_speeds(&inputs, &teams, &options)?;
     let mut misses = report::misses(&races);
     if options.wants_linearity() {
         let sentences =
@@ -68,11 +70,16 @@ fn run() -> Result<ExitCode, Box<dyn Error>> {
 }
 
 /// The wanted rows that the library has the functions for. It says which it has not.
-fn teams(library: &Library, backends: &[Backend], options: &Options) -> Vec<(&'static Row, Team)> {
+fn teams(
+    library: &Library,
+    baseline: Option<&Library>,
+    backends: &[Backend],
+    options: &Options,
+) -> Vec<(&'static Row, Team)> {
     let mut teams = Vec::new();
     let mut skipped = Vec::new();
     for row in ROWS.iter().filter(|row| options.wants_row(row.key)) {
-        match Team::new(library, row, backends) {
+        match Team::new(library, baseline, row, backends) {
             Ok(team) => teams.push((row, team)),
             Err(Missing(symbol)) => skipped.push(format!("{} (`{symbol}`)", row.key)),
         }

@@ -20,6 +20,7 @@ With no arguments, prints every table in Markdown. Lists are separated by commas
                        text: greek, lipsum-emoji ... from corpus/, el, ru ... from sentences/
   -b, --backend LIST   avx512, avx2, neon, scalar
   -l, --library FILE   the library to measure (dist/libu8x.so)
+      --baseline FILE  another build of the library, to face in place of the peers
   -t, --time MS        the time spent on each row and input; more gives steadier figures
       --every-peer     show the slower peers too
       --alone          run no peers, for a profiler
@@ -35,6 +36,7 @@ pub struct Options {
     pub inputs: Vec<String>,
     pub backends: Vec<Backend>,
     pub library: PathBuf,
+    pub baseline: Option<PathBuf>,
     pub time: Option<Duration>,
     pub every_peer: bool,
     pub alone: bool,
@@ -61,6 +63,7 @@ impl Options {
                     }
                 }
                 Short('l') | Long("library") => options.library = parser.value()?.into(),
+                Long("baseline") => options.baseline = Some(parser.value()?.into()),
                 Short('t') | Long("time") => {
                     options.time = Some(Duration::from_millis(parser.value()?.parse()?))
                 }

@@ -8,7 +8,7 @@ use crate::job::Job;
 use crate::library::{Library, Missing};
 use crate::options::Options;
 use crate::peers::{self, icu};
-use crate::rows::{Group, Operation, Row};
+use crate::rows::{BASELINE_TARGET, Group, Operation, Row};
 use crate::stopwatch::best_times;
 
 /// The time for all calls of a job.
@@ -56,18 +56,23 @@ pub struct Team {
 }
 
 impl Team {
-    pub fn new(library: &Library, row: &Row, backends: &[Backend]) -> Result<Self, Missing> {
-        let on_each_backend = |operation| -> Result<Vec<Contender>, Missing> {
+    pub fn new(
+        library: &Library,
+        baseline: Option<&Library>,
+        row: &Row,
+        backends: &[Backend],
+    ) -> Result<Self, Missing> {
+        let on_each_backend = |library: &Library, operation| -> Result<Vec<Contender>, Missing> {
             backends.iter().map(|&backend| library.contender(operation, backend, false)).collect()
         };
-        let ours = on_each_backend(row.operation)?;
-        // No other library sanitizes, so the yardstick is the NFC that sanitizing includes.
-        let mut own_peers = if row.operation == Operation::Sanitize {
-            on_each_backend(Operation::Nfc)?
-        } else {
-            Vec::new()
+        let ours = on_each_backend(library, row.operation)?;
+        let (name, mut own_peers) = match (baseline, row.operation) {
+            (Some(baseline), operation) => ("baseline", on_each_backend(baseline, operation)?),
+            // No other library sanitizes, so the yardstick is the NFC that sanitizing includes.
+            (None, Operation::Sanitize) => ("u8x NFC", on_each_backend(library, Operation::Nfc)?),
+            (None, _) => return Ok(Self { ours, own_peers: Vec::new() }),
         };
-        own_peers.iter_mut().for_each(|peer| peer.name = "u8x NFC");
+        own_peers.iter_mut().for_each(|peer| peer.name = name);
         Ok(Self { ours, own_peers })
     }
 }
@@ -84,7 +89,8 @@ pub fn run<'a>(
     let mut scratch = Scratch::for_calls(&calls);
     let backends: Vec<Backend> = team.ours.iter().filter_map(|ours| ours.backend).collect();
 
-    let others = peers::contenders(row.operation, &job);
+    let has_baseline = options.baseline.is_some();
+    let others = if has_baseline { Vec::new() } else { peers::contenders(row.operation, &job) };
     let has_icu = others.iter().any(|peer| peer.name == icu::NAME);
     let faces = |peer: &Contender, backend: Backend| match peer.backend {
         Some(own) => own == backend,
@@ -116,8 +122,12 @@ pub fn run<'a>(
             .map(timing)
             .collect();
         peers.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        let target =
-            row.target(input.group, backend).filter(|_| backend != Backend::Scalar || has_icu);
+        let target = match has_baseline {
+            true => Some(BASELINE_TARGET),
+            false => {
+                row.target(input.group, backend).filter(|_| backend != Backend::Scalar || has_icu)
+            }
+        };
         Comparison { backend, ours: timing(index), peers, target }
     });
     Ok(Some(Race {

@@ -82,7 +82,10 @@ pub fn print_language_grids(races: &[Race]) {
         }
     }
     for (column, comparison) in first.comparisons.iter().enumerate() {
-        let peer = if comparison.backend == Backend::Scalar { "ICU4C" } else { "the fastest peer" };
+        let peer = match comparison.peers.first() {
+            Some(peer) if comparison.backend == Backend::Scalar => peer.name,
+            _ => "the fastest peer",
+        };
         println!(
             "## Each language alone, {}\n\nOur speed over that of {peer}.\n",
             comparison.backend.title()

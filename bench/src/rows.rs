@@ -64,8 +64,11 @@ pub struct Row {
 }
 
 const SHORT_TARGETS: [f64; 2] = [3.0, 2.0];
-const LANGUAGE_TARGET: f64 = 0.9;
+const LANGUAGE_TARGET: f64 = 1.0;
 const SCALAR_TARGET: f64 = 1.0;
+
+/// The least ratio to another build of the library, on any row.
+pub const BASELINE_TARGET: f64 = 0.9;
 
 impl Row {
     const fn new(
@@ -119,12 +122,12 @@ pub static ROWS: [Row; 18] = {
         Row::new("length",      "length",               Length,     [1.5, 1.0]).also_short(),
         Row::new("substring",   "substring",            Substring,  [1.5, 1.0]),
         Row::new("code-points", "to code points",       CodePoints, [1.25, 1.0]),
-        Row::new("lower",       "lower",                Lower,      [10.0, 4.0]).also_short(),
-        Row::new("upper",       "upper",                Upper,      [10.0, 4.0]).also_short(),
+        Row::new("lower",       "lower",                Lower,      [20.0, 12.0]).also_short(),
+        Row::new("upper",       "upper",                Upper,      [25.0, 18.0]).also_short(),
         Row::new("fold",        "fold",                 Fold,       [2.0, 1.3]),
-        Row::new("nfc",         "NFC of NFC text",      Nfc,        [3.0, 2.0]).on(Composed).also_short(),
-        Row::new("compose",     "NFC of NFD text",      Nfc,        [2.0, 1.5]).on(Decomposed),
-        Row::new("nfd",         "NFD",                  Nfd,        [1.5, 1.3]),
+        Row::new("nfc",         "NFC of NFC text",      Nfc,        [7.0, 4.0]).on(Composed).also_short(),
+        Row::new("compose",     "NFC of NFD text",      Nfc,        [4.0, 3.0]).on(Decomposed),
+        Row::new("nfd",         "NFD",                  Nfd,        [3.0, 3.0]),
         Row::new("nfkc",        "NFKC",                 Nfkc,       [2.0, 1.5]),
         Row::new("find",        "find, ignoring case",  Find,       [1.0, 1.0]).also_short(),
         Row::new("graphemes",   "grapheme count",       Graphemes,  [5.0, 3.0]).also_short(),
