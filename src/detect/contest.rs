@@ -15,7 +15,7 @@ use crate::charset::Charset;
 use crate::scan::validate::ascii_prefix;
 
 /// A reading this far behind the leader is dropped.
-const HOPELESS: Cost = 64 * BIT;
+const HOPELESS: Cost = 56 * BIT;
 /// So is one that could not catch up in what is left of a short text.
 const NEGLIGIBLE: Cost = 24 * BIT;
 const MOST_GAIN_PER_BYTE: Cost = 6 * BIT;
@@ -25,6 +25,9 @@ const ENOUGH_WORDS: u32 = 512;
 const WORTH_SEARCHING: usize = 96;
 /// For a string of letters that is no word, such as a code or a row of initials.
 const NO_WORD: Cost = 3 * BIT;
+
+/// Starting or ending a word takes as long as this many letters.
+const WORK_OF_WORD: usize = 6;
 
 /// The readings of one text that are still in the running.
 struct Contest<'a> {
@@ -38,17 +41,15 @@ struct Contest<'a> {
 /// Weighs the readings of `text`, and UTF-8 among them if it `may_be_utf8`.
 #[inline(never)]
 pub(super) fn hold(text: &[u8], expectation: &Expectation, may_be_utf8: bool) -> Verdict {
-    let mut readings = [Reading::new(&SUSPECTS[0]); SUSPECTS.len()];
+    let mut readings = [Reading::new(Suspect::UTF8); SUSPECTS.len()];
     let mut count = 0;
     for suspect in Suspect::all().filter(|it| may_be_utf8 || it.charset != Some(Charset::Utf8)) {
-        if let Some(prior) = expectation.prior(suspect) {
-            readings[count] = Reading::new(suspect);
-            readings[count].scorer.add_cost(prior);
-            count += 1;
-        }
+        readings[count] = Reading::new(suspect);
+        readings[count].scorer.add_cost(expectation.prior(suspect));
+        count += 1;
     }
     let (readings, unread) = (&mut readings[..count], Unread::new());
-    let mut contest = Contest { expectation, readings, unread, work: 0 };
+    let mut contest = Contest { expectation, readings, unread, work: count * WORK_OF_WORD };
     contest.unread.scorer.add_cost(expectation.unknown());
     contest.score(text);
     Verdict::of(contest.readings, &contest.unread, expectation, contest.work)
@@ -126,7 +127,7 @@ impl Contest<'_> {
                 best_candidate = best_candidate.min(reading.scorer.cost());
             }
         }
-        self.work += self.readings.len() * (word.bytes().len() + 4);
+        self.work += self.readings.len() * (word.bytes().len() + WORK_OF_WORD);
         leader
     }
 

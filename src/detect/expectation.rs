@@ -26,8 +26,6 @@ pub(super) struct Expectation {
     pub change: Cost,
     /// What all but UTF-8 cost on top of that.
     pub validity: Cost,
-    /// To save time, only the standing and the met charsets are weighed.
-    pub is_hurried: bool,
 }
 
 impl Expectation {
@@ -45,7 +43,6 @@ impl Expectation {
             met: (CharsetSet::EMPTY, 0),
             change: 0,
             validity: 0,
-            is_hurried: false,
         }
     }
 
@@ -56,29 +53,24 @@ impl Expectation {
 
     /// The name of `suspect`, if it may be the answer.
     pub(super) fn name(&self, suspect: &Suspect) -> Option<Charset> {
-        match suspect.charset? {
-            charset if self.candidates.contains(charset) => Some(charset),
-            Charset::Gbk => Some(Charset::Gb18030).filter(|&twin| self.candidates.contains(twin)),
-            _ => None,
-        }
+        suspect.name_among(self.candidates)
     }
 
     pub(super) fn is_standing(&self, suspect: &Suspect) -> bool {
         self.name(suspect).is_some_and(|name| self.standing.contains(name))
     }
 
-    /// What `suspect` costs to begin with; `None` if it is not to be weighed.
-    pub(super) fn prior(&self, suspect: &Suspect) -> Option<Cost> {
+    /// What `suspect` costs to begin with.
+    pub(super) fn prior(&self, suspect: &Suspect) -> Cost {
         // Enough to keep the commoner of two ahead.
         let tiebreak = suspect.prior / 4;
         let prior = match self.name(suspect) {
             Some(name) if self.standing.contains(name) => tiebreak,
             Some(name) if self.met.0.contains(name) => tiebreak + self.met.1,
-            _ if self.is_hurried => return None,
             Some(_) => suspect.prior + self.change,
             None => suspect.prior + self.change + self.outsider,
         };
-        Some(if suspect.charset == Some(Charset::Utf8) { prior } else { prior + self.validity })
+        if suspect.charset == Some(Charset::Utf8) { prior } else { prior + self.validity }
     }
 
     /// What it costs to begin with that the charset is unknown to us.

@@ -8,7 +8,7 @@ use crate::charset::Charset;
 use crate::validate::{is_ascii, validate};
 
 /// Legacy text of this many bytes beyond ASCII is not valid UTF-8 by chance.
-pub(super) const CERTAIN_UTF8_BYTES: usize = 24;
+const CERTAIN_UTF8_BYTES: usize = 24;
 /// The confidence in ASCII or UTF-8 that is full of control bytes, or of another charset's shifts.
 const NO_PLAIN_TEXT: f32 = 0.1;
 /// The most confidence in one charset for text that shows signs of another.
@@ -34,7 +34,7 @@ pub(super) fn judge_text(text: &[u8], candidates: CharsetSet) -> Verdict {
     }
     let verdict = judge(text, &controls, &Expectation::among(candidates));
     // Chinese in UTF-16 need not have a single control byte.
-    let may_be_wide = verdict.guess().is_doubtful() && !controls.are_suspicious();
+    let may_be_wide = verdict.guess().is_doubtful() && !controls.are_suspicious() && !is_airy(text);
     match may_be_wide.then(as_wide).flatten() {
         Some(guess) if !guess.is_doubtful() && validate(text).is_err() => {
             let rival = verdict.guess().confidence;
@@ -42,6 +42,12 @@ pub(super) fn judge_text(text: &[u8], candidates: CharsetSet) -> Verdict {
         }
         _ => verdict,
     }
+}
+
+/// Whether the start of `text` has too many spaces and line ends to be ideographs in UTF-16.
+fn is_airy(text: &[u8]) -> bool {
+    let start = &text[..text.len().min(256)];
+    4 * start.iter().filter(|&&byte| byte <= b' ').count() > start.len()
 }
 
 /// Judges a text or a line in which ASCII is one byte a character.
@@ -97,10 +103,15 @@ fn judge_ascii(text: &[u8], candidates: CharsetSet) -> Verdict {
     }
 }
 
+/// Whether valid UTF-8 is too long to be so by chance, or is marked.
+pub(super) fn is_beyond_chance(text: &[u8]) -> bool {
+    let mut high_bytes = text.iter().filter(|byte| !byte.is_ascii());
+    Charset::from_bom(text).is_some() || high_bytes.nth(CERTAIN_UTF8_BYTES).is_some()
+}
+
 /// Valid UTF-8 is UTF-8. A likelier legacy reading only takes the confidence away, and comes next.
 fn judge_valid_utf8(text: &[u8], expectation: &Expectation) -> Verdict {
-    let mut high_bytes = text.iter().filter(|byte| !byte.is_ascii());
-    if Charset::from_bom(text).is_some() || high_bytes.nth(CERTAIN_UTF8_BYTES).is_some() {
+    if is_beyond_chance(text) {
         return Verdict::plain(Charset::Utf8, 1.0);
     }
     let mut verdict = contest::hold(text, &expectation.of_valid_utf8(), true);

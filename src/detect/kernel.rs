@@ -8,9 +8,16 @@ use crate::simd::{Mask, Simd, Vector, dispatch};
 const BIT_BY_HIGH_NIBBLE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
 
 /// A set of bytes beyond ASCII.
+#[derive(Clone, Copy)]
 pub(crate) struct HighBytes([u8; 16]);
 
 impl HighBytes {
+    pub(crate) const ALL: Self = Self([u8::MAX; 16]);
+
+    pub(crate) fn remove(&mut self, byte: u8) {
+        self.0[usize::from(byte & 15)] &= !BIT_BY_HIGH_NIBBLE[usize::from(byte >> 4)];
+    }
+
     pub(crate) fn new(is_member: impl Fn(u8) -> bool) -> Self {
         let mut entries = [0; 16];
         for byte in (0x80..=0xFF).filter(|&byte| is_member(byte)) {

@@ -5,9 +5,8 @@
 //! other. For one that stays unclear, the next clear line is heard as well.
 
 use super::expectation::Expectation;
-use super::history::{CLEAR, History};
-use super::judge::{judge, judge_text};
-use super::prose::{BIT, Cost};
+use super::history::{CLEAR, History, is_short};
+use super::judge::{is_beyond_chance, judge, judge_text};
 use super::survey::Controls;
 use super::verdict::Verdict;
 use super::{CharsetSet, Guess, contest};
@@ -20,13 +19,8 @@ use crate::{Error, ErrorKind, Policy, Writer};
 const OPENING: usize = 4096;
 /// Trying every charset on every line takes too long on crafted text. Once the work is over this
 /// allowance, lines are tried only in the charsets that the file has had.
-const FREE_WORK: usize = 1 << 22;
-const WORK_PER_BYTE: usize = 16;
-/// A line with fewer bytes beyond ASCII may belong with the lines after it.
-const SHORT: usize = 8;
-
-/// What the first line of UTF-8 costs in a file of legacy lines.
-const FIRST_UTF8_LINE: Cost = 14 * BIT;
+const FREE_WORK: usize = 1 << 20;
+const WORK_PER_BYTE: usize = 8;
 
 /// One line and the guess at its charset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +43,6 @@ pub struct Lines<'a> {
     whole: Guess,
     /// Valid UTF-8 as a whole is never read as anything else, so converting twice is harmless.
     is_utf8: bool,
-    has_utf8_line: bool,
     history: History,
     /// The charsets of the next clear line, good for the lines that start before `ahead_offset`.
     ahead: CharsetSet,
@@ -66,18 +59,7 @@ pub fn lines<'a>(text: &'a [u8], candidates: &[Charset]) -> Lines<'a> {
     let whole = judge_text(text, candidates);
     let history = if is_utf8 { History::NONE } else { opening(text, &expectation) };
     let (whole, ahead) = (whole.guess(), CharsetSet::EMPTY);
-    Lines {
-        text,
-        offset: 0,
-        expectation,
-        whole,
-        is_utf8,
-        has_utf8_line: is_utf8,
-        history,
-        ahead,
-        ahead_offset: 0,
-        work: 0,
-    }
+    Lines { text, offset: 0, expectation, whole, is_utf8, history, ahead, ahead_offset: 0, work: 0 }
 }
 
 /// The first line of `text`, with its end.
@@ -109,80 +91,65 @@ fn opening(mut text: &[u8], expectation: &Expectation) -> History {
     History::opening_with(&contest::hold(sample.written(), expectation, true), count)
 }
 
-fn is_short(line: &[u8]) -> bool {
-    line.iter().filter(|byte| !byte.is_ascii()).nth(SHORT - 1).is_none()
-}
-
 impl Lines<'_> {
-    /// What the lines so far lead us to expect.
-    fn expectation(&self) -> Expectation {
-        let is_hurried = self.work > FREE_WORK + WORK_PER_BYTE * self.offset
-            && self.history.standing() != CharsetSet::EMPTY;
-        Expectation { is_hurried, ..self.history.expect(self.expectation) }
+    fn guess(&mut self, line: &[u8]) -> Guess {
+        if is_ascii(line) {
+            return judge(line, &Controls::count(line), &self.expectation).guess();
+        }
+        if self.is_utf8 {
+            return self.whole;
+        }
+        if self.expectation.candidates.contains(Charset::Utf8) && validate(line).is_ok() {
+            if !is_beyond_chance(line) {
+                return self.history.judge_valid(line);
+            }
+            self.history.record_utf8();
+            return Guess { charset: Charset::Utf8, confidence: 1.0 };
+        }
+        let ahead = if is_short(line) { self.look_ahead() } else { CharsetSet::EMPTY };
+        let is_at_border = ahead != CharsetSet::EMPTY
+            && ahead.shared_with(self.history.standing()) == CharsetSet::EMPTY;
+        if !is_at_border && let Some(guess) = self.history.vouch_for(line) {
+            self.history.count_line();
+            return guess;
+        }
+        if self.is_hurried() {
+            let unknown = Guess { confidence: 0.0, ..self.whole };
+            return self.history.choose_for(line).unwrap_or(unknown);
+        }
+        self.try_all(line, if is_at_border { ahead } else { CharsetSet::EMPTY })
     }
 
-    fn judge(&mut self, line: &[u8], expectation: &Expectation) -> Verdict {
-        let verdict = judge(line, &Controls::count(line), expectation);
-        self.work += verdict.work;
+    fn is_hurried(&self) -> bool {
+        self.work > FREE_WORK.saturating_add(self.offset.saturating_mul(WORK_PER_BYTE))
+    }
+
+    fn judge(&mut self, line: &[u8], expectation: Expectation) -> Verdict {
+        let verdict = judge(line, &Controls::count(line), &expectation);
+        self.work = self.work.saturating_add(verdict.work);
         verdict
     }
 
-    fn guess(&mut self, line: &[u8]) -> Guess {
-        if is_ascii(line) {
-            return self.judge(line, &self.expectation.clone()).guess();
-        }
-        if self.expectation.candidates.contains(Charset::Utf8) && validate(line).is_ok() {
-            return self.guess_valid(line);
-        }
-        let (standing, mut expectation) = (self.history.standing(), self.expectation());
-        let is_short = is_short(line);
-        let ahead = if is_short { self.look_ahead() } else { standing };
-        if ahead == CharsetSet::EMPTY || ahead.shared_with(standing) != CharsetSet::EMPTY {
-            if let Some(guess) = self.history.vouch_for(line) {
-                self.history.record(standing);
-                return guess;
-            }
-        } else {
-            expectation.standing = standing.with(ahead);
-        }
-
-        if self.history.certainty < CLEAR && !expectation.is_hurried {
+    /// Tries `line` in every charset, expecting those of the lines before and those `ahead`.
+    fn try_all(&mut self, line: &[u8], ahead: CharsetSet) -> Guess {
+        if self.history.certainty < CLEAR {
             // The file's charset is in doubt, which only a line that is clear by itself can end.
-            let alone = self.judge(line, &self.expectation.clone());
+            let alone = self.judge(line, self.expectation);
             if alone.guess().confidence >= CLEAR {
-                self.history.record(alone.equivalents);
+                self.history.record(alone.equivalents, line);
                 self.history.certainty = alone.guess().confidence;
             }
         }
-        let verdict = self.judge(line, &expectation);
-        let mut guess = verdict.guess();
-        if guess.confidence >= CLEAR {
-            self.history.record(verdict.equivalents);
+        let mut expectation = self.history.expect(self.expectation);
+        expectation.standing = expectation.standing.with(ahead);
+        let verdict = self.judge(line, expectation);
+        if verdict.guess().confidence >= CLEAR {
+            self.history.record(verdict.equivalents, line);
         }
-        if let Some(charset) = self.history.charset().filter(|&it| verdict.equivalents.contains(it))
-        {
-            guess = Guess { charset, confidence: guess.confidence.min(self.history.certainty) };
-        }
-        guess
+        self.history.settle(&verdict)
     }
 
-    /// CP866 "так" between lines of CP866 is not a Braille pattern in UTF-8.
-    fn guess_valid(&mut self, line: &[u8]) -> Guess {
-        let prior = if self.has_utf8_line { 0 } else { FIRST_UTF8_LINE };
-        let met = (CharsetSet::of(&[Charset::Utf8]), prior);
-        let standing = self.history.standing();
-        let is_hurried = standing != CharsetSet::EMPTY || self.is_utf8;
-        let verdict = self.judge(line, &Expectation { met, is_hurried, ..self.expectation() });
-        self.has_utf8_line |= verdict.guess().confidence >= CLEAR;
-        match verdict.ranking[1] {
-            Some(legacy) if standing.contains(legacy.charset) && legacy.confidence > CLEAR => {
-                Guess { confidence: legacy.confidence.min(self.history.certainty), ..legacy }
-            }
-            _ => verdict.guess(),
-        }
-    }
-
-    /// The charsets of the next line that is long enough to be clear. No line is read for this twice.
+    /// The charsets of the next line that is not short, if it is clear. No line is passed twice.
     fn look_ahead(&mut self) -> CharsetSet {
         if self.ahead_offset >= self.offset {
             return self.ahead;
@@ -190,14 +157,13 @@ impl Lines<'_> {
         (self.ahead, self.ahead_offset) = (CharsetSet::EMPTY, self.offset);
         while self.ahead_offset < self.text.len() {
             let line = first_line(&self.text[self.ahead_offset..]);
-            if !is_short(line) && validate(line).is_err() {
-                self.ahead = match self.history.vouch_for(line) {
-                    Some(_) => self.history.standing(),
-                    None => match self.judge(line, &self.expectation()) {
-                        verdict if verdict.guess().confidence >= CLEAR => verdict.equivalents,
-                        _ => CharsetSet::EMPTY,
-                    },
-                };
+            if !is_ascii(line) && !is_short(line) && validate(line).is_err() {
+                if self.history.vouch_for(line).is_none() && !self.is_hurried() {
+                    let verdict = self.judge(line, self.history.expect(self.expectation));
+                    if verdict.guess().confidence >= CLEAR {
+                        self.ahead = verdict.equivalents;
+                    }
+                }
                 break;
             }
             self.ahead_offset += line.len();

@@ -91,11 +91,7 @@ pub(crate) fn detect_among(text: &[u8], candidates: CharsetSet) -> Guess {
 /// assert_eq!(guesses.count(), 3);
 /// ```
 pub fn rank(text: &[u8], candidates: &[Charset]) -> impl Iterator<Item = Guess> + use<> {
-    rank_among(text, CharsetSet::of(candidates).or_default())
-}
-
-pub(crate) fn rank_among(text: &[u8], set: CharsetSet) -> impl Iterator<Item = Guess> + use<> {
-    judge_text(text, set).ranking.into_iter().flatten()
+    judge_text(text, CharsetSet::of(candidates).or_default()).ranking.into_iter().flatten()
 }
 
 /// The chance that `declared` gives the right text, where a file or a person says that it does.

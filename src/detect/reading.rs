@@ -1,5 +1,6 @@
 //! One way to read a text, and what it has cost so far.
 
+use super::CharsetSet;
 use super::prose::{BIT, Cost, Kind, Lanes, Scorer, Symbol};
 use super::suspect_table::SUSPECTS;
 use super::words::{LONGEST_WORD, Word};
@@ -17,6 +18,8 @@ pub(crate) struct Suspect {
     pub charset: Option<Charset>,
     /// How unusual it is.
     pub prior: Cost,
+    /// More than a byte of its prose costs, and less than a misread one does.
+    pub rate: Cost,
     /// How unusual each language is in it.
     pub languages: &'static Lanes,
     /// If it has a byte a character, the code points of those from 0x80 up; 0 for an undefined one.
@@ -24,12 +27,24 @@ pub(crate) struct Suspect {
 }
 
 impl Suspect {
+    pub(super) const UTF8: &'static Suspect = &SUSPECTS[0];
+
     /// Those that this build can read, the commonest first.
     pub(super) fn all() -> impl Iterator<Item = &'static Suspect> {
         let is_readable = |suspect: &&Suspect| {
             cfg!(feature = "east-asian") || !suspect.charset.is_some_and(Charset::is_east_asian)
         };
         SUSPECTS.iter().filter(is_readable)
+    }
+
+    /// Its name, if it is one of `charsets`. GBK stands for GB18030 too, which reads it alike.
+    #[inline]
+    pub(super) fn name_among(&self, charsets: CharsetSet) -> Option<Charset> {
+        match self.charset? {
+            charset if charsets.contains(charset) => Some(charset),
+            Charset::Gbk => Some(Charset::Gb18030).filter(|&twin| charsets.contains(twin)),
+            _ => None,
+        }
     }
 
     /// Whether both give the same characters for a text with these bytes beyond ASCII.
@@ -101,6 +116,8 @@ pub(super) fn read_decoded(
     };
     for (offset, unit) in utf8::units(text) {
         match unit.value {
+            // GBK has the euro sign where Windows-1252 has it, which is no reason to think of GBK.
+            Ok('€') if charset == Charset::Gbk => scorer.push('¤'),
             Ok(c) if c != char::REPLACEMENT_CHARACTER || charset == Charset::Utf8 => scorer.push(c),
             _ => {
                 scorer.finish();
@@ -129,6 +146,8 @@ pub(super) struct Unread {
 
 impl Unread {
     const WORD: Cost = 3 * BIT;
+    /// A byte by itself is a sign in any charset, and signs are rarer than letters.
+    const LONE_BYTE: Cost = 8 * BIT;
     const NEW_BYTE: Cost = 7 * BIT;
 
     pub(super) fn new() -> Self {
@@ -140,7 +159,8 @@ impl Unread {
         // A byte that has come before is one of an alphabet about the size of what has been seen.
         let familiar = 5 * BIT + Cost::min(self.seen.count_ones() / 4, 2 * BIT);
         let start = self.scorer.cost();
-        self.scorer.add_cost(Self::WORD);
+        let is_alone = word.bytes().iter().filter(|byte| !byte.is_ascii_digit()).count() == 1;
+        self.scorer.add_cost(if is_alone { Self::LONE_BYTE } else { Self::WORD });
         self.scorer.resume_after(word.before);
         let mut is_in_ascii = false;
         for &byte in word.bytes() {

@@ -18,7 +18,9 @@ impl Controls {
     pub(super) fn count(text: &[u8]) -> Self {
         let sample = &text[..text.len().min(Self::SAMPLE)];
         // Bell to carriage return, DOS's end of file, and escape all occur in text.
-        let is_control = |byte: u8| matches!(byte, 0..=6 | 0x0E..=0x19 | 0x1C..=0x1F | 0x7F);
+        let is_control = |byte: u8| {
+            (byte < b' ') & (byte.wrapping_sub(7) > 6) & (byte & 0xFE != 0x1A) | (byte == 0x7F)
+        };
         // A fixed-width field is text padded with NULs.
         let padding = sample.iter().rev().take_while(|&&byte| byte == 0).count();
         let field = &sample[..sample.len() - padding];
@@ -27,13 +29,11 @@ impl Controls {
             && sample.len() == text.len()
             && !field.iter().copied().any(is_control);
         let sample = if is_field { field } else { sample };
-        let (mut nuls, mut all, mut high) = (0u16, 0u16, 0u16);
-        for &byte in sample {
-            nuls += u16::from(byte == 0);
-            all += u16::from(is_control(byte));
-            high += u16::from(!byte.is_ascii());
-        }
-        Self { nuls: nuls.into(), all: all.into(), beyond_ascii: high.into(), length: sample.len() }
+        let all = count(sample, is_control);
+        // Most text has none, and then the other counts do not matter.
+        let count_too = |is_it: fn(u8) -> bool| if all == 0 { 0 } else { count(sample, is_it) };
+        let (nuls, beyond_ascii) = (count_too(|byte| byte == 0), count_too(|byte| byte > 0x7F));
+        Self { nuls, all, beyond_ascii, length: sample.len() }
     }
 
     /// Too many for text, whatever the other bytes say.
@@ -46,6 +46,14 @@ impl Controls {
     pub(super) fn are_suspicious(&self) -> bool {
         self.nuls > 0 || self.all * 64 > self.length
     }
+}
+
+/// How many bytes are of a kind. Sums that fit a byte let the compiler take a vector at a time.
+#[inline(always)]
+fn count(bytes: &[u8], is_it: impl Fn(u8) -> bool) -> usize {
+    let of_chunk =
+        |chunk: &[u8]| chunk.iter().fold(0, |sum: u8, &byte| sum.wrapping_add(is_it(byte).into()));
+    bytes.chunks(224).map(of_chunk).map(usize::from).sum()
 }
 
 /// The sequences by which seven-bit charsets leave ASCII.
@@ -83,7 +91,9 @@ fn is_hz_run(text: &[u8]) -> bool {
 
 /// Whether text in GBK or GB18030 has a character that only GB18030 has.
 pub(super) fn has_four_byte_character(text: &[u8]) -> bool {
-    text.windows(4).any(|four| matches!(four, [0x81..=0xFE, b'0'..=b'9', 0x81..=0xFE, b'0'..=b'9']))
+    let is_half = |pair: &[u8]| pair[0] > 0x80 && pair[1].is_ascii_digit();
+    let mut digits = text.iter().enumerate().skip(3).filter(|(_, byte)| byte.is_ascii_digit());
+    digits.any(|(at, _)| text[at - 3..=at].chunks(2).all(is_half))
 }
 
 /// Counts of the well-formed and ill-formed sequences beyond ASCII.

@@ -18,6 +18,8 @@ pub(super) struct Verdict {
     pub equivalents: CharsetSet,
     /// The chance that the text reads as a language in no charset that we know of.
     pub unknown: f32,
+    /// The chance that it is in a charset of the lines before it.
+    pub standing: f32,
     /// A measure of the time that this took.
     pub work: usize,
 }
@@ -27,7 +29,7 @@ impl Verdict {
     pub(super) fn plain(charset: Charset, confidence: f32) -> Self {
         let mut ranking = [None; RANKS];
         ranking[0] = Some(Guess { charset, confidence });
-        Self { ranking, equivalents: CharsetSet::EMPTY, unknown: 0.0, work: 0 }
+        Self { ranking, equivalents: CharsetSet::EMPTY, unknown: 0.0, standing: 0.0, work: 0 }
     }
 
     pub(super) fn guess(&self) -> Guess {
@@ -38,7 +40,8 @@ impl Verdict {
         for guess in self.ranking.iter_mut().flatten() {
             guess.confidence = guess.confidence.min(confidence);
         }
-        self
+        let first = self.guess().confidence;
+        Self { unknown: self.unknown.min(confidence - first), ..self }
     }
 
     /// Readings that agree on the bytes that were read pool their chances under the first name.
@@ -83,10 +86,12 @@ impl Verdict {
                 }
             }
         }
+        let standing = readings.iter().filter(|reading| expectation.is_standing(reading.suspect));
         Self {
             ranking: groups.map(|group| group.map(|(guess, _)| guess)),
             equivalents: groups[0].map_or(CharsetSet::EMPTY, |(_, equivalents)| equivalents),
             unknown: odds(unknown - least) / total,
+            standing: standing.map(weight).sum::<f32>() / total,
             work,
         }
     }
@@ -95,7 +100,7 @@ impl Verdict {
 /// The odds of a reading that is `behind` another. They halve more slowly than once a bit, as real
 /// text strays further from the model than the model expects.
 pub(super) fn odds(behind: Cost) -> f32 {
-    const HALVING: Cost = 10 * BIT / 8;
+    const HALVING: Cost = 3 * BIT / 2;
     let behind = behind.min(100 * HALVING);
     let between_halvings = 1.0 - (behind % HALVING) as f32 / (2 * HALVING) as f32;
     // The power of two, by way of its exponent.

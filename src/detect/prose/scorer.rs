@@ -25,9 +25,11 @@ const BROKEN_DRAWING: Cost = 6 * BIT;
 /// For a quotation mark after a word where none has come before one.
 const UNOPENED_QUOTE: Cost = 5 * BIT;
 const QUOTE_IN_WORD: Cost = 9 * BIT;
-const LEADING_APOSTROPHE: Cost = 6 * BIT;
+const LEADING_APOSTROPHE: Cost = 9 * BIT;
 /// For a sign that follows itself.
 const REPEATED_SIGN: Cost = 2 * BIT;
+/// On top of its own, for such a letter in a script whose pairs are not known.
+const DOUBLED_LETTER: Cost = 3 * BIT;
 /// From this cost on, two neighbours count as something that writers do not produce.
 const ODD: Cost = 7 * BIT;
 
@@ -123,6 +125,11 @@ impl Scorer {
         } else if c == last && !symbol.kind.is_letter() && symbol.kind != Kind::Junk {
             self.add_cost(REPEATED_SIGN.min(symbol.cost.into()));
         } else {
+            self.add_cost(if c == last && symbol.kind == Kind::Foreign {
+                DOUBLED_LETTER
+            } else {
+                0
+            });
             self.change_kind(symbol);
         }
     }

@@ -3,7 +3,7 @@
 use crate::charset::high_half;
 use crate::emit::{array, intern, list};
 use crate::prose::lanes;
-use crate::prose::languages::{Language, lane_of};
+use crate::prose::languages::{Language, WIDTH, lane_of};
 
 // Languages by name, each with how unusual it is in the charset, in bits. Any may hold English.
 const WESTERN: &str = "en:0 fr:1 de:1 es:1 pt:2 it:2 ca:4 nl:3 da:3 sv:3 fi:3 is:6 et:6 other:4";
@@ -35,7 +35,7 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("Cp1250", "CP1250", 3, CENTRAL),
     ("Iso8859_1", "ISO-8859-1", 3, WESTERN),
     ("Koi8R", "KOI8-R", 3, RUSSIAN),
-    ("Cp866", "CP866", 3, "ru:0 uk:5 be:6 bg:6 en:3"),
+    ("Cp866", "CP866", 3, "ru:0 uk:6 be:6 bg:6 en:3"),
     ("Iso8859_2", "ISO-8859-2", 4, CENTRAL),
     ("Cp1254", "CP1254", 4, TURKISH),
     ("Iso8859_5", "ISO-8859-5", 4, CYRILLIC),
@@ -45,7 +45,7 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("Big5", "", 5, "zh-TW:0 en:5"),
     ("EucJp", "", 5, JAPANESE),
     ("Cp1253", "CP1253", 5, GREEK),
-    ("Cp1255", "CP1255", 5, HEBREW),
+    ("Cp1255", "CP1255", 6, HEBREW),
     ("Cp1256", "CP1256", 5, ARABIC),
     ("Cp1257", "CP1257", 5, BALTIC),
     ("Cp874", "CP874", 5, THAI),
@@ -60,7 +60,7 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("MacCyrillic", "MAC-CYRILLIC", 7, CYRILLIC),
     ("Pt154", "PT154", 7, KAZAKH),
     ("Cp1258", "CP1258", 7, "vi:0 en:4"),
-    ("Iso8859_8", "ISO-8859-8", 7, "he:0 he-visual:0 en:3"),
+    ("Iso8859_8", "ISO-8859-8", 8, "he:0 he-visual:0 en:3"),
     ("Tis620", "TIS-620", 7, THAI),
     ("Cp852", "CP852", 8, CENTRAL),
     ("Iso8859_13", "ISO-8859-13", 8, BALTIC),
@@ -68,62 +68,95 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("Iso8859_4", "ISO-8859-4", 9, BALTIC),
     ("Cp855", "CP855", 9, "ru:0 sr:1 mk:1 bg:1 uk:4 be:4 en:3"),
     ("Iso8859_11", "ISO-8859-11", 10, THAI),
-    ("Iso8859_3", "ISO-8859-3", 11, "other:0 tr:2 en:4"),
+    ("Iso8859_3", "ISO-8859-3", 9, "other:0 tr:2 en:4"),
     ("Iso8859_16", "ISO-8859-16", 11, "ro:0 pl:5 hr:5 hu:5 en:4"),
     ("Iso8859_10", "ISO-8859-10", 14, NORDIC),
     ("Iso8859_14", "ISO-8859-14", 14, "other:0 en:4"),
-    ("", "CP857", 9, TURKISH),
-    ("", "CP737", 10, GREEK),
-    ("", "CP862", 10, HEBREW),
-    ("", "CP775", 10, BALTIC),
-    ("", "MAC-CENTRALEUROPE", 10, CENTRAL),
-    ("", "CP1125", 10, UKRAINIAN),
-    ("", "MIK", 11, "bg:0 en:3"),
-    ("", "VISCII", 11, "vi:0 en:4"),
-    ("", "TCVN", 11, "vi:0 en:4"),
-    ("", "CP860", 11, "pt:0 en:4"),
-    ("", "CP861", 12, "is:0 en:4"),
-    ("", "CP863", 12, "fr:0 en:4"),
-    ("", "CP869", 12, GREEK),
-    ("", "KOI8-T", 12, "mn:0 kk:0 ru:2 en:3"),
-    ("", "MAC-IS", 12, "is:0 en:4"),
-    ("", "MacTurkish", 11, TURKISH),
-    ("", "MacGreek", 12, GREEK),
-    ("", "HP-ROMAN8", 13, WESTERN),
+    ("", "CP857", 8, TURKISH),
+    ("", "CP737", 9, GREEK),
+    ("", "CP862", 9, HEBREW),
+    ("", "CP775", 9, BALTIC),
+    ("", "MAC-CENTRALEUROPE", 9, CENTRAL),
+    ("", "CP1125", 8, UKRAINIAN),
+    ("", "MIK", 10, "bg:0 en:3"),
+    ("", "VISCII", 10, "vi:0 en:4"),
+    ("", "TCVN", 10, "vi:0 en:4"),
+    ("", "CP860", 10, "pt:0 en:4"),
+    ("", "CP861", 11, "is:0 en:4"),
+    ("", "CP863", 11, "fr:0 en:4"),
+    ("", "CP869", 11, GREEK),
+    ("", "KOI8-T", 11, "mn:0 kk:0 ru:2 en:3"),
+    ("", "GEORGIAN-PS", 9, ""),
+    ("", "MacIceland", 10, "is:0 en:4"),
+    ("", "MacRomanian", 10, "ro:0 en:4"),
+    ("", "MacCroatian", 10, "hr:0 en:4"),
+    ("", "MacTurkish", 10, TURKISH),
+    ("", "MacGreek", 11, GREEK),
+    ("", "HP-ROMAN8", 12, WESTERN),
 ];
 
-/// Apple's charsets that iconv lacks, as changes to MacRoman from a byte on.
-const MAC_VARIANTS: [(&str, usize, &str); 2] = [
-    ("MacTurkish", 0xDA, "ĞğİıŞş"),
+/// Apple's charsets that iconv lacks or has wrong, as runs of characters that differ from MacRoman.
+const MAC_VARIANTS: [(&str, &[(usize, &str)]); 5] = [
+    ("MacTurkish", &[(0xDA, "ĞğİıŞş")]),
+    ("MacIceland", &[(0xA0, "Ý"), (0xDC, "ÐðÞþý")]),
+    ("MacRomanian", &[(0xAE, "ĂȘ"), (0xBE, "ăș"), (0xDE, "Țț")]),
+    (
+        "MacCroatian",
+        &[
+            (0xA9, "Š"),
+            (0xAE, "Ž"),
+            (0xB9, "š"),
+            (0xBE, "ž"),
+            (0xC6, "Ć«Č"),
+            (0xD0, "Đ"),
+            (0xE6, "ćÁč"),
+            (0xF0, "đ"),
+        ],
+    ),
     (
         "MacGreek",
-        0x80,
-        "Ä¹²É³ÖÜ΅àâä΄¨çéèêë£™îï•½‰ôö¦€ùûü†ΓΔΘΛΞΠß®©ΣΪ§≠°·Α±≤≥¥ΒΕΖΗΙΚΜΦΫΨΩ\
-         άΝ¬ΟΡ≈Τ«»…\u{A0}ΥΧΆΈœ–―“”‘’÷ΉΊΌΎέήίόΏύαβψδεφγηιξκλμνοπώρστθωςχυζϊϋΐΰ\u{AD}",
+        &[
+            (0xA1, "ΓΔΘΛΞΠß®©ΣΪ§≠°·Α±≤≥¥ΒΕΖΗΙΚΜΦΫΨΩάΝ¬ΟΡ≈Τ"),
+            (0xCB, "ΥΧΆΈœ–―“”‘’÷ΉΊΌΎέήίόΏύαβψδεφγηιξκλμνοπώρστθωςχυζϊϋΐΰ"),
+        ],
     ),
 ];
 
 fn code_points(name: &str) -> [u32; 128] {
     let variant = MAC_VARIANTS.into_iter().find(|variant| variant.0 == name);
-    let (base, first, changes) =
-        variant.map_or((name, 0x80, ""), |(_, first, changes)| ("MACINTOSH", first, changes));
+    let (base, runs) = variant.map_or((name, &[][..]), |(_, runs)| ("MACINTOSH", runs));
     let mut chars = high_half(base);
-    chars[first - 0x80..].iter_mut().zip(changes.chars()).for_each(|(old, new)| *old = Some(new));
+    for (first, run) in runs {
+        chars[first - 0x80..].iter_mut().zip(run.chars()).for_each(|(old, new)| *old = Some(new));
+    }
     chars.map(|c| c.map_or(0, u32::from))
+}
+
+/// In eighths of a bit: more than a byte of prose costs, and less than a misread one does.
+fn rate(iconv_name: &str, languages: &str) -> u8 {
+    match languages.split_once(':') {
+        _ if iconv_name.is_empty() => 60,
+        Some(("th", _)) => 50,
+        Some((first, _)) if lane_of(first) < WIDTH => 46,
+        _ => 42,
+    }
 }
 
 pub fn generate() -> String {
     let (uses, places) = intern(SUSPECTS.iter().map(|suspect| suspect.3));
-    let suspect = |(&(variant, iconv_name, bits, _), place): (&(&str, &str, u8, &str), usize)| {
+    let suspect = |(&(variant, iconv_name, bits, names), place): (
+        &(&str, &str, u8, &str),
+        usize,
+    )| {
         let charset = if variant.is_empty() { "None".into() } else { format!("Some({variant})") };
         let high_half = if iconv_name.is_empty() {
             "None".into()
         } else {
             format!("Some(&{})", list(code_points(iconv_name)))
         };
-        let prior = 8 * bits;
+        let (prior, rate) = (8 * bits, rate(iconv_name, names));
         format!(
-            "Suspect {{ charset: {charset}, prior: {prior}, languages: &USES[{place}], high_half: {high_half} }}"
+            "Suspect {{ charset: {charset}, prior: {prior}, rate: {rate}, languages: &USES[{place}], high_half: {high_half} }}"
         )
     };
     let languages = |names: &str| lanes(|language| bits_of(language, names));

@@ -97,12 +97,8 @@ pub const LATIN: Alphabet = Alphabet {
         language("tr", 3, &[("tr", 1.0), LOANS]).letters("âî"),
         language("vi", 5, &[("vi", 1.0), LOANS]),
         // Albanian, Irish, Welsh, Faroese, Maltese, Esperanto, and names from anywhere.
-        language(
-            "other",
-            5,
-            &[("sq", 0.3), ("ga", 0.2), ("en", 0.2), ("eo", 0.15), ("es", 0.1), ("it", 0.05)],
-        )
-        .letters("àáâäçèéêëìíîïòóôöùúûüŵ"),
+        language("other", 5, &[("sq", 0.35), ("eo", 0.35), ("ga", 0.25), LOANS])
+            .letters("àáâäçèéêëìíîïòóôöùúûüŵ"),
     ],
 };
 
@@ -110,7 +106,12 @@ pub const CYRILLIC: Alphabet = Alphabet {
     kind: "Cyrillic",
     letters: "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџѓќѕәғқңөұүһҗ",
     languages: &[
-        language("ru", 1, &[("ru", 1.0), ("bg", 0.2), ("uk", 0.05), ("mk", 0.05)]).short(
+        language(
+            "ru",
+            1,
+            &[("ru", 1.0), ("bg", 0.2), ("uk", 0.05), ("mk", 0.05), ("ru-terms", 0.03)],
+        )
+        .short(
             "г р м т л ч кг шт км см мм мл гг вв тыс млн млрд руб коп ул стр тел др пр кв мин сек \
                  кб мб гб вт квт гц мгц уп англ рис табл",
         ),

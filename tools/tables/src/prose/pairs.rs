@@ -77,7 +77,7 @@ pub fn train(alphabet: &Alphabet, language: &Language, library: &mut Library) ->
         let first = pairs[BOUNDARY][class];
         let is_unit = abbreviations.iter().any(|word| word == &[class]);
         pairs[EDGE][class] = (1.0 - CUT) * first + CUT * alone[class];
-        pairs[LONE][class] = 2.0 * lone[class] + STRAY_LETTER * first;
+        pairs[LONE][class] = lone[class] + STRAY_LETTER * first;
         pairs[ABBREVIATION][class] =
             lone[class] + INITIAL * first + if is_unit { LISTED_UNIT } else { 0.0 };
     }

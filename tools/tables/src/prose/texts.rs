@@ -14,6 +14,8 @@ use crate::emit::data;
 const HELD_OUT_EVERY: usize = 5;
 /// A word counts by this power of its frequency, so that the topics of the training text fade.
 const DAMPING: f64 = 0.6;
+/// The shortest words belong to no topic.
+const SHORT_WORD_DAMPING: [f64; 3] = [0.8, 0.7, 0.65];
 /// The weight of each other way to write a text.
 const CAPITALS_SHARE: f64 = 0.04;
 const NARROW_KANA_SHARE: f64 = 0.02;
@@ -22,7 +24,7 @@ const NARROW_KANA_SHARE: f64 = 0.02;
 pub fn training_text(name: &str) -> String {
     let folder = match name {
         "en" => return data("corpus/mars-english.txt"),
-        "sq" | "ga" | "af" | "marks" => return word_list(name).into(),
+        "sq" | "ga" | "af" | "ru-terms" | "marks" => return word_list(name).into(),
         "eo" => return data("corpus/mars-esperanto.txt"),
         "be" | "bg" | "cs" | "de" | "el" | "es" | "fr" | "kk" | "mk" | "pl" | "ru" | "sr"
         | "tr" | "uk" => "sentences",
@@ -33,8 +35,8 @@ pub fn training_text(name: &str) -> String {
     trained.flat_map(|(_, sentence)| [sentence, "\n"]).collect()
 }
 
-/// Everyday words of languages that have no training text, and punctuation that the East Asian
-/// sentences lack.
+/// Everyday words of languages that have no training text, and what spoken sentences lack: Russian
+/// dates, acronyms and words of the web, and East Asian punctuation.
 fn word_list(name: &str) -> &'static str {
     match name {
         "sq" => {
@@ -51,6 +53,11 @@ fn word_list(name: &str) -> &'static str {
         "af" => {
             "sê sê lê hê wêreld wêreld lêer môre nê reën geëet oë hoër skêr die nie het van is dit \
              baie vir wat sal moet word gebruik jy hulle beïnvloed ideë"
+        }
+        "ru-terms" => {
+            "января февраля марта апреля мая июня июля августа сентября октября ноября декабря \
+             пн вт ср чт пт сб вс ооо зао оао ип рф ссср сша мвд гост инн ндс фио млн млрд её ещё \
+             файл архив ссылка сайт поиск каталог заказ цена товар сервер пароль адрес телефон меню"
         }
         _ => "。 。 。 一。 。一 。。",
     }
@@ -74,7 +81,8 @@ pub fn words(name: &str, alphabet: &Alphabet) -> Words {
             let classes =
                 letters.map(|(its, class)| (its.kind == alphabet.kind).then_some(class)).collect();
             if let Some(classes) = Option::filter(classes, |word: &Vec<usize>| !word.is_empty()) {
-                *words.entry(classes).or_default() += share * count.powf(DAMPING);
+                let damping = SHORT_WORD_DAMPING.get(classes.len() - 1).unwrap_or(&DAMPING);
+                *words.entry(classes).or_default() += share * count.powf(*damping);
             }
         }
     }
