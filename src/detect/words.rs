@@ -94,7 +94,7 @@ impl Word {
     /// The ASCII text of the same sentence before the word, back to `floor`, and after it.
     pub(super) fn context(&self, text: &[u8], floor: usize) -> [Range<usize>; 2] {
         let is_prose = |&at: &usize| {
-            !matches!(text[at], 0x80..|..b' '| b'<' | b'>' | b'=' | b'{' | b'}' | b'$' | b'\\')
+            !matches!(text[at], 0x80..|..b' '| b'<' | b'>' | b'=' | b'{' | b'}' | b'$')
         };
         let Range { start, end } = self.place;
         let first = (floor..start).rev().take(CONTEXT).take_while(is_prose).last().unwrap_or(start);

@@ -13,6 +13,21 @@ use crate::data;
 /// The model's generator leaves out every fifth sentence.
 const HELD_OUT_EVERY: usize = 5;
 
+/// What iconv makes of `input`, leaving out what it cannot convert.
+pub fn iconv(input: &[u8], from: &str, to: &str) -> Vec<u8> {
+    let mut iconv = Command::new("iconv")
+        .args(["-c", "-f", from, "-t", to])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .expect("iconv is installed");
+    let mut pipe = iconv.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(move || pipe.write_all(input).unwrap());
+        iconv.wait_with_output().unwrap().stdout
+    })
+}
+
 /// One single-byte charset as iconv has it.
 pub struct Codec {
     chars: Vec<Option<char>>,
@@ -21,15 +36,8 @@ pub struct Codec {
 
 impl Codec {
     pub fn new(label: &'static str) -> Self {
-        let mut iconv = Command::new("iconv")
-            .args(["-c", "-f", label, "-t", "UTF-8"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("iconv is installed");
         let lines: Vec<u8> = (0x80..=0xFF).flat_map(|byte| [byte, b'\n']).collect();
-        iconv.stdin.take().unwrap().write_all(&lines).unwrap();
-        let decoded = String::from_utf8(iconv.wait_with_output().unwrap().stdout).unwrap();
+        let decoded = String::from_utf8(iconv(&lines, label, "UTF-8")).unwrap();
         let ascii = (0..0x80u8).map(|byte| Some(char::from(byte)));
         let chars: Vec<_> = ascii.chain(decoded.lines().map(|line| line.chars().next())).collect();
         assert_eq!(chars.len(), 256, "iconv knows {label}");
@@ -49,7 +57,9 @@ impl Codec {
 
 /// The sentences of `language` that the model has not seen.
 pub fn held_out(language: &str) -> Option<Vec<String>> {
-    let text = data(&format!("sentences/{language}.txt"));
+    const FIRST_FOLDER: &str = "be bg cs de el es fr kk mk pl ru sr tr uk";
+    let folder = if FIRST_FOLDER.contains(language) { "sentences" } else { "sentences-world" };
+    let text = data(&format!("{folder}/{language}.txt"));
     Some(text.lines().skip(HELD_OUT_EVERY - 1).step_by(HELD_OUT_EVERY).map(String::from).collect())
 }
 
@@ -180,7 +190,7 @@ pub fn rows() -> Option<Vec<Row>> {
         ("Spanish", Some(99.0), "es", held_out("es")?),
         ("French article", Some(99.0), "fr", article("french")?),
         ("German article", Some(99.0), "de", article("german")?),
-        ("Portuguese article (not trained)", None, "pt", article("portuguese")?),
+        ("Portuguese article", Some(99.0), "pt", article("portuguese")?),
     ] {
         rows.push(row(&format!("{name}, 32"), target, domain, &["CP1252"], &cut(&lines, 32, 1)));
     }
