@@ -21,6 +21,8 @@ const NEGLIGIBLE: Cost = 24 * BIT;
 const MOST_GAIN_PER_BYTE: Cost = 6 * BIT;
 /// What is undecided after this many words will stay so, unless a new byte turns up.
 const ENOUGH_WORDS: u32 = 512;
+/// A repeated word is no new evidence, but the ASCII around it is, this many times.
+const HEARD_REPEATS: u32 = 16;
 /// On a shorter rest, finding the disputed bytes takes longer than scoring all of it.
 const WORTH_SEARCHING: usize = 96;
 /// For a string of letters that is no word, such as a code or a row of initials.
@@ -58,7 +60,7 @@ pub(super) fn hold(text: &[u8], expectation: &Expectation, may_be_utf8: bool) ->
 impl Contest<'_> {
     fn score(&mut self, text: &[u8]) {
         let mut vocabulary = Vocabulary::EMPTY;
-        let (mut position, mut heard_to, mut words) = (0, 0, 0);
+        let (mut position, mut heard_to, mut words, mut repeats) = (0, 0, 0, 0);
         let mut disputed: Option<HighBytes> = None;
         loop {
             let rest = &text[position..];
@@ -72,14 +74,20 @@ impl Contest<'_> {
                 // There is no telling where a character starts in the rest of a cut word.
                 position = end_of_word(text, position);
             }
-            if !vocabulary.insert(&word) {
+            let is_new = vocabulary.insert(&word) || word.high_bytes() & !self.unread.seen != 0;
+            if !is_new && repeats == HEARD_REPEATS {
                 continue;
             }
             let [before, after] = word.context(text, heard_to);
             heard_to = after.end;
+            self.hear([&text[before], &text[after]]);
+            if !is_new {
+                repeats += 1;
+                continue;
+            }
             let count_before = self.readings.len();
             let margin = margin(&text[position..]);
-            let leader = self.read(&word, [&text[before], &text[after]], margin);
+            let leader = self.read(&word, margin);
             self.drop_hopeless(leader, margin);
             words += 1;
 
@@ -100,19 +108,21 @@ impl Contest<'_> {
         self.readings.iter().any(|reading| reading.suspect.high_half.is_none())
     }
 
-    /// Scores a word, and the ASCII around it, in each reading. Returns the least cost.
-    fn read(&mut self, word: &Word, context: [&[u8]; 2], margin: Cost) -> Cost {
-        let context = Scorer::of_context(context);
-        if let Some(context) = &context {
-            self.unread.scorer.learn_from(context);
+    /// Lets the ASCII before and after a word tell each reading about the language.
+    fn hear(&mut self, context: [&[u8]; 2]) {
+        if let Some(context) = Scorer::of_context(context) {
+            self.unread.scorer.learn_from(&context);
+            self.readings.iter_mut().for_each(|reading| reading.scorer.learn_from(&context));
+            self.work += self.readings.len();
         }
+    }
+
+    /// Scores a word in each reading. Returns the least cost.
+    fn read(&mut self, word: &Word, margin: Cost) -> Cost {
         let seen = self.unread.seen;
         let unread = self.unread.read(word);
         let (mut leader, mut best_candidate) = (Cost::MAX, Cost::MAX);
         for reading in self.readings.iter_mut() {
-            if let Some(context) = &context {
-                reading.scorer.learn_from(context);
-            }
             let (cost, oddities) = (reading.scorer.cost(), reading.scorer.oddities());
             reading.read(word, seen, best_candidate.saturating_add(margin));
             // In the charset of its file, a string of letters need not be a word.

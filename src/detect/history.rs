@@ -171,6 +171,12 @@ impl History {
         Expectation { standing: self.standing, met: (met, back), change, ..base }
     }
 
+    /// Whether `line` reads as language in the standing charset.
+    pub(super) fn reads_well(&self, line: &[u8]) -> bool {
+        let handicap = NEW_CHARSET_BITS * BIT;
+        self.known[0].is_some_and(|known| Fit::of(line, known.suspect, true).is_good(handicap))
+    }
+
     /// The standing charset, if `line` reads so well in it that no other need be tried.
     pub(super) fn vouch_for(&self, line: &[u8]) -> Option<Guess> {
         let Known { charset, suspect } = self.known[0]?;
@@ -184,11 +190,12 @@ impl History {
     }
 
     /// The guess at a line that was tried in every charset. Only proof leaves the file's charsets.
-    pub(super) fn settle(&self, verdict: &Verdict) -> Guess {
+    pub(super) fn settle(&self, verdict: &Verdict, line: &[u8]) -> Guess {
         let guess = verdict.guess();
         let Some(Known { charset, .. }) = self.known[0] else { return guess };
         let is_known = |known: &Known| verdict.equivalents.contains(known.charset);
-        let is_unproved = guess.confidence < 0.5 || guess.is_doubtful() && verdict.standing > 0.01;
+        let is_unproved = guess.is_doubtful()
+            && (guess.confidence < 0.5 || verdict.standing > 0.01 || is_short(line));
         let confidence = match self.known.iter().flatten().position(is_known) {
             _ if verdict.equivalents == CharsetSet::EMPTY => return guess,
             _ if matches!(guess.charset, Charset::Utf8 | Charset::Gb18030) => return guess,
@@ -222,7 +229,7 @@ impl History {
         let likelier = 1.0 / (1.0 + odds(as_utf8.abs_diff(as_legacy)));
         self.has_utf8 |= as_utf8 < as_legacy && likelier >= CLEAR;
         match as_legacy < as_utf8 {
-            true if likelier >= CLEAR => {
+            true if likelier >= CLEAR || !self.has_utf8 => {
                 Guess { charset, confidence: likelier.min(self.certainty) }
             }
             true => utf8(1.0 - likelier),

@@ -71,18 +71,33 @@ fn first_line(text: &[u8]) -> &[u8] {
     }
 }
 
-/// Judges the first lines that are not UTF-8, all together.
+/// Judges the first lines that are not UTF-8 together. Among them, lines in a second charset could
+/// make a third one win, so they are judged again without those that the winner reads badly.
+fn opening(text: &[u8], expectation: &Expectation) -> History {
+    let first = judge_together(text, expectation, &|_| true);
+    let again = judge_together(text, expectation, &|line| first.reads_well(line));
+    if again.certainty >= CLEAR && again.standing() != CharsetSet::EMPTY { again } else { first }
+}
+
 #[inline(never)]
-fn opening(mut text: &[u8], expectation: &Expectation) -> History {
+fn judge_together(
+    mut text: &[u8],
+    expectation: &Expectation,
+    is_heard: &dyn Fn(&[u8]) -> bool,
+) -> History {
     let mut room = [0; OPENING];
-    let (mut sample, mut count) = (Writer::new(&mut room), 0);
-    while !text.is_empty() && sample.len() < OPENING {
+    let (mut sample, mut count, mut passed) = (Writer::new(&mut room), 0, 0);
+    while !text.is_empty() && passed < OPENING {
         let line = first_line(text);
         text = &text[line.len()..];
         if validate(line).is_err() {
             // Of a long line, the part that tells something.
-            sample.push(&line[ascii_prefix(line).saturating_sub(OPENING / 16)..]);
-            count += 1;
+            let line = &line[ascii_prefix(line).saturating_sub(OPENING / 16)..];
+            passed += line.len();
+            if is_heard(line) {
+                sample.push(line);
+                count += 1;
+            }
         }
     }
     if count == 0 {
@@ -146,7 +161,7 @@ impl Lines<'_> {
         if verdict.guess().confidence >= CLEAR {
             self.history.record(verdict.equivalents, line);
         }
-        self.history.settle(&verdict)
+        self.history.settle(&verdict, line)
     }
 
     /// The charsets of the next line that is not short, if it is clear. No line is passed twice.

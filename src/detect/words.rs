@@ -83,12 +83,12 @@ impl Word {
         self.bytes().iter().fold(0, |set, &byte| set | u128::from(byte >> 7) << (byte & 0x7F))
     }
 
-    /// The same for the same word between other numbers or punctuation.
-    pub(super) fn hash(&self) -> u32 {
-        let plain = |&byte: &u8| if byte.is_ascii_digit() { b'0' } else { byte };
+    /// The same for the same word in another case of its ASCII, or before another number.
+    fn hash(&self) -> u32 {
+        let is_telling = |byte: &&u8| !byte.is_ascii() || byte.is_ascii_alphabetic();
         let mix =
             |hash: u32, byte| (hash.rotate_left(5) ^ u32::from(byte)).wrapping_mul(0x9E37_79B1);
-        self.bytes().iter().map(plain).fold(0, mix)
+        self.bytes().iter().filter(is_telling).map(u8::to_ascii_lowercase).fold(0, mix)
     }
 
     /// The ASCII text of the same sentence before the word, back to `floor`, and after it.

@@ -1,76 +1,107 @@
 //! The share of text that is decoded exactly, and how honest the confidence is.
 
-use u8x::charset::Charset;
+use u8x::charset::{Options, to_utf8};
 use u8x::detect::detect;
 
-use crate::accuracy_rows::{Codec, article, cut, held_out, rows};
+use crate::accuracy_rows::{article, held_out, rows};
+use crate::world_rows::{LACKING, RARE, Sample, USUAL, files, samples, stretches};
 
-fn decode(bytes: &[u8], charset: Charset) -> Option<String> {
-    match charset {
-        Charset::Utf8 => String::from_utf8(bytes.into()).ok(),
-        _ => bytes.iter().map(|&byte| charset.decode_byte(byte)).collect(),
+/// Percentages of some samples.
+#[derive(Debug)]
+struct Shares {
+    right: f64,
+    doubtful: f64,
+    sure_and_wrong: f64,
+}
+
+fn shares(samples: &[Sample]) -> Shares {
+    assert!(samples.len() >= 40, "only {} samples", samples.len());
+    let mut counts = [0.0; 3];
+    for (text, bytes) in samples {
+        let guess = detect(bytes, &[]);
+        let read =
+            u8x::collect(0, |out| to_utf8(bytes, Some(guess.charset), Options::default(), out));
+        let (is_right, is_doubtful) =
+            (read.is_ok_and(|it| it == text.as_bytes()), guess.is_doubtful());
+        let is_each = [is_right, is_doubtful, !is_right && !is_doubtful];
+        counts.iter_mut().zip(is_each).for_each(|(count, is_it)| *count += f64::from(is_it));
+    }
+    let [right, doubtful, sure_and_wrong] =
+        counts.map(|count| 100.0 * count / samples.len() as f64);
+    Shares { right, doubtful, sure_and_wrong }
+}
+
+/// Stretches of the held-out sentences of each language, in its charsets.
+fn cut(rows: &[(&str, &[&'static str])], lengths: (usize, usize)) -> Vec<Sample> {
+    let of = |&(language, labels): &(&str, &[&'static str])| {
+        samples(&stretches(&held_out(language), lengths, 300), labels)
+    };
+    rows.iter().flat_map(of).collect()
+}
+
+fn whole(rows: &[(&str, &[&'static str])]) -> Vec<Sample> {
+    rows.iter().flat_map(|(language, labels)| files(&held_out(language), labels, 6)).collect()
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn every_cyrillic_and_western_row_meets_its_target_and_is_seldom_doubtful() {
+    for row in rows() {
+        let shares = shares(&row.samples);
+        assert!(row.target.is_none_or(|target| shares.right >= target), "{}: {shares:?}", row.name);
+        // Spanish has the most doubt: a "¿" that stands alone is "©" in KOI8-R.
+        let is_honest = shares.sure_and_wrong <= 0.2 && shares.doubtful <= 100.0 / 12.0;
+        assert!(is_honest, "{}: {shares:?}", row.name);
     }
 }
 
 #[test]
 #[ignore = "needs the test data"]
-fn every_row_of_the_accuracy_table_meets_its_target() {
-    let mut misses = Vec::new();
-    for row in rows().into_iter().flatten() {
-        let reached = row.accuracy(|bytes| decode(bytes, detect(bytes, &[]).charset));
-        println!("{}: {reached:.2}", row.name);
-        if row.target.is_some_and(|target| reached < target) {
-            misses.push((row.name, reached));
-        }
-    }
-    assert_eq!(misses, []);
-}
-
-#[test]
-#[ignore = "needs the test data"]
-fn guesses_that_are_not_doubtful_are_almost_never_wrong_and_few_are_doubtful() {
-    for row in rows().into_iter().flatten() {
-        let (mut doubtful, mut sure_and_wrong) = (0, 0);
-        for (text, bytes) in &row.samples {
-            let guess = detect(bytes, &[]);
-            if guess.is_doubtful() {
-                doubtful += 1;
-            } else if decode(bytes, guess.charset).as_ref() != Some(text) {
-                sure_and_wrong += 1;
-            }
-        }
-        let count = row.samples.len();
-        assert!(sure_and_wrong * 500 <= count, "{}: {sure_and_wrong} of {count}", row.name);
-        // Spanish has the most: a "¿" that stands alone is "©" in KOI8-R.
-        assert!(doubtful * 12 <= count, "{}: {doubtful} of {count} are doubtful", row.name);
+fn a_line_in_any_language_is_read_rightly() {
+    for row in USUAL {
+        let shares = shares(&cut(&[row], (32, 64)));
+        // Slovak has "ž" in ISO-8859-2 where it has "ľ" in CP1250.
+        assert!(shares.right >= if row.0 == "sk" { 95.0 } else { 98.0 }, "{}: {shares:?}", row.0);
     }
 }
 
 #[test]
 #[ignore = "needs the test data"]
-fn charsets_beyond_the_default_ones_are_told_apart_when_they_are_candidates() {
-    use Charset::*;
-    let candidates =
-        [Utf8, Cp1250, Cp1251, Cp1252, Cp1253, Cp1254, Cp1255, Cp1256, Iso8859_2, MacCyrillic];
-    for (lines, label, least_beyond_ascii) in [
-        (held_out("cs"), "CP1250", 4),
-        (held_out("pl"), "ISO-8859-2", 3),
-        (held_out("tr"), "CP1254", 4),
-        (held_out("el"), "CP1253", 16),
-        (held_out("ru"), "MAC-CYRILLIC", 16),
-        (article("hebrew"), "CP1255", 16),
-        (article("arabic"), "CP1256", 16),
-    ] {
-        let Some(lines) = lines else { return };
-        let codec = Codec::new(label);
-        let is_exact = |text: &String| {
-            let bytes = codec.encode(text)?;
-            Some(decode(&bytes, detect(&bytes, &candidates).charset).as_ref() == Some(text))
-        };
-        let results: Vec<_> =
-            cut(&lines, 40, least_beyond_ascii).iter().filter_map(is_exact).collect();
-        let exact = results.iter().filter(|&&is_exact| is_exact).count();
-        println!("{label}: {exact} of {}", results.len());
-        assert!(results.len() > 50 && exact * 100 >= results.len() * 95, "{label}");
-    }
+fn an_encyclopedia_is_read_as_well_as_sentences() {
+    let articles = [
+        ("arabic", "CP1256"),
+        ("chinese", "GBK"),
+        ("czech", "ISO-8859-2"),
+        ("greek", "CP1253"),
+        ("hebrew", "CP1255"),
+        ("japanese", "CP932"),
+        ("korean", "CP949"),
+        ("thai", "CP874"),
+        ("turkish", "CP1254"),
+    ];
+    let of = |(name, label)| samples(&stretches(&article(name), (32, 64), 400), &[label]);
+    let shares = shares(&articles.into_iter().flat_map(of).collect::<Vec<_>>());
+    assert!(shares.right >= 98.0 && shares.sure_and_wrong <= 0.2, "{shares:?}");
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn a_few_letters_are_almost_never_wrong_and_sure() {
+    let shares = shares(&cut(&USUAL, (4, 31)));
+    assert!(shares.sure_and_wrong <= 0.2 && shares.doubtful <= 10.0, "{shares:?}");
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn files_are_read_rightly_in_usual_and_in_rare_charsets() {
+    let shares = shares(&[whole(&USUAL), whole(&RARE)].concat());
+    assert!(shares.right == 100.0 && shares.doubtful <= 1.0, "{shares:?}");
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn text_in_a_charset_that_we_lack_is_doubtful() {
+    assert_eq!(shares(&whole(&LACKING)).sure_and_wrong, 0.0);
+    let shares = shares(&cut(&LACKING, (4, 64)));
+    assert!(shares.sure_and_wrong <= 0.2, "{shares:?}");
 }

@@ -56,15 +56,15 @@ impl Codec {
 }
 
 /// The sentences of `language` that the model has not seen.
-pub fn held_out(language: &str) -> Option<Vec<String>> {
+pub fn held_out(language: &str) -> Vec<String> {
     const FIRST_FOLDER: &str = "be bg cs de el es fr kk mk pl ru sr tr uk";
     let folder = if FIRST_FOLDER.contains(language) { "sentences" } else { "sentences-world" };
     let text = data(&format!("{folder}/{language}.txt"));
-    Some(text.lines().skip(HELD_OUT_EVERY - 1).step_by(HELD_OUT_EVERY).map(String::from).collect())
+    text.lines().skip(HELD_OUT_EVERY - 1).step_by(HELD_OUT_EVERY).map(String::from).collect()
 }
 
 /// The paragraphs of the article on Mars, without link targets and markup.
-pub fn article(language: &str) -> Option<Vec<String>> {
+pub fn article(language: &str) -> Vec<String> {
     let text = data(&format!("corpus/mars-{language}.txt"));
     let prose = |paragraph: &str| {
         let mut prose = String::new();
@@ -82,7 +82,7 @@ pub fn article(language: &str) -> Option<Vec<String>> {
         }
         prose.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
     };
-    Some(text.split("\n\n").map(prose).collect())
+    text.split("\n\n").map(prose).collect()
 }
 
 /// Cuts `lines` into stretches of `length` characters, and keeps those in which at least
@@ -154,11 +154,11 @@ fn mix(kazakh: &[String], russian: &[String]) -> Vec<String> {
 }
 
 /// The rows for the default candidates. A Cyrillic sample is at least half Cyrillic.
-pub fn rows() -> Option<Vec<Row>> {
+pub fn rows() -> Vec<Row> {
     const RUSSIAN: &[&str] = &["CP1251", "KOI8-R", "CP866", "ISO-8859-5"];
     const KAZAKH: &[&str] = &["RK1048", "PT154"];
     let mut rows = Vec::new();
-    for (source, lines) in [("", held_out("ru")?), (" article", article("russian")?)] {
+    for (source, lines) in [("", held_out("ru")), (" article", article("russian"))] {
         let sixteen = cut(&lines, 16, 8);
         let capitals: Vec<_> = sixteen.iter().map(|text| text.to_uppercase()).collect();
         for (kind, target, texts) in [
@@ -177,22 +177,22 @@ pub fn rows() -> Option<Vec<Row>> {
         ("Serbian", "sr", "rs", &["CP1251", "ISO-8859-5"]),
         ("Macedonian", "mk", "mk", &["CP1251", "ISO-8859-5"]),
     ] {
-        let texts = cut(&held_out(language)?, 16, 8);
+        let texts = cut(&held_out(language), 16, 8);
         rows.push(row(&format!("{name}, 16"), Some(99.5), domain, labels, &texts));
     }
-    let kazakh = held_out("kk")?;
-    let mixed = mix(&kazakh, &held_out("ru")?);
+    let kazakh = held_out("kk");
+    let mixed = mix(&kazakh, &held_out("ru"));
     rows.push(row("Kazakh, 32", Some(99.5), "kz", KAZAKH, &cut(&kazakh, 32, 16)));
     rows.push(row("Kazakh with Russian, 32", Some(99.5), "kz", KAZAKH, &cut(&mixed, 32, 16)));
     for (name, target, domain, lines) in [
-        ("French", Some(99.0), "fr", held_out("fr")?),
-        ("German", Some(99.0), "de", held_out("de")?),
-        ("Spanish", Some(99.0), "es", held_out("es")?),
-        ("French article", Some(99.0), "fr", article("french")?),
-        ("German article", Some(99.0), "de", article("german")?),
-        ("Portuguese article", Some(99.0), "pt", article("portuguese")?),
+        ("French", Some(99.0), "fr", held_out("fr")),
+        ("German", Some(99.0), "de", held_out("de")),
+        ("Spanish", Some(99.0), "es", held_out("es")),
+        ("French article", Some(99.0), "fr", article("french")),
+        ("German article", Some(99.0), "de", article("german")),
+        ("Portuguese article", Some(99.0), "pt", article("portuguese")),
     ] {
         rows.push(row(&format!("{name}, 32"), target, domain, &["CP1252"], &cut(&lines, 32, 1)));
     }
-    Some(rows)
+    rows
 }

@@ -5,7 +5,7 @@ use u8x::charset::{Options, to_utf8};
 use u8x::detect::{Line, convert_lines, lines};
 use u8x::{Error, ErrorKind, Policy};
 
-use crate::accuracy_rows::{Codec, held_out};
+use crate::accuracy_rows::{Codec, held_out, iconv};
 use crate::encode;
 use crate::support::Rng;
 
@@ -97,7 +97,7 @@ fn a_lone_letter_without_neighbours_is_doubtful() {
 #[test]
 #[ignore = "needs the test data"]
 fn sentences_that_each_have_a_random_charset_come_back() {
-    let Some(sentences) = held_out("ru") else { return };
+    let sentences = held_out("ru");
     let codecs = ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"].map(Codec::new);
     let mut rng = Rng::new(7);
     let (mut text, mut expected) = (Vec::new(), String::new());
@@ -150,4 +150,68 @@ fn utf16_is_read_whole_and_binary_data_is_refused() {
     assert_eq!(convert(b"\xFF\xFE\x4F\x04\r\0\n\0a\0", Policy::Strict), Ok("я\r\na".into()));
     let error = convert(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0", Policy::Replace).unwrap_err();
     assert_eq!(error.kind, ErrorKind::Binary);
+}
+
+#[test]
+fn a_file_stays_in_its_charset_unless_a_line_proves_another() {
+    for label in ["CP1251", "KOI8-R", "CP866"] {
+        for odd in ["пнвтсрчтптсбвс", "йцукенгшщзхъ", "ФГБУН ИКИ РАН", "ЭкзоМарс", "абвгдежз"]
+        {
+            let text = format!("// дни недели и месяцы\n{odd}\n// конец списка\n");
+            let bytes = encode(label, &text);
+            assert_eq!(convert(&bytes, Policy::Strict), Ok(text), "{label}");
+        }
+    }
+}
+
+#[test]
+fn a_stranger_is_found_after_any_run_of_one_charset() {
+    let prose = "// читаем список пользователей\n";
+    for run in [1, 10, 3000] {
+        for (label, line) in [
+            ("KOI8-R", "закрываем соединение\n"),
+            ("KOI8-R", "ЗАКРЫВАЕМ СОЕДИНЕНИЕ\n"),
+            ("CP1250", "Zkuste to prosím později\n"),
+            ("CP1253", "Ο κωδικός έχει λήξει\n"),
+        ] {
+            let around = encode("CP1251", &prose.repeat(run));
+            let text = [&around[..], &encode(label, line), &around].concat();
+            let converted = convert(&text, Policy::Strict).unwrap();
+            assert_eq!(converted.lines().nth(run), line.lines().next(), "after {run} lines");
+        }
+    }
+}
+
+#[test]
+fn a_short_line_where_the_charset_changes_may_belong_to_what_follows() {
+    let first = encode("CP1251", &"// читаем список пользователей\n".repeat(20));
+    let text = [first, encode("CP866", "// вход\n// закрываем соединение\n")].concat();
+    assert_eq!(charsets(&text)[19..], [Cp1251, Cp866, Cp866]);
+}
+
+#[test]
+fn lines_are_still_converted_once_the_work_is_rationed() {
+    let lines = [("CP1251", "список пользователей\n"), ("KOI8-R", "закрываем соединение\n")];
+    let pair: Vec<u8> = lines.iter().flat_map(|(label, line)| encode(label, line)).collect();
+    let expected = lines.map(|(_, line)| line).concat().repeat(2000);
+    assert!(convert(&pair.repeat(2000), Policy::Strict) == Ok(expected));
+}
+
+#[test]
+#[cfg(feature = "east-asian")]
+fn east_asian_lines_stand_among_utf8_whether_named_or_not() {
+    let (legacy, modern) = ("无法保存文件，请稍后再试。\n同\n", "已经转换的一行\n");
+    let text = [&iconv(legacy.as_bytes(), "UTF-8", "GBK")[..], modern.as_bytes()].concat();
+    for from in [None, Some(Gbk)] {
+        let options = Options { by_line: true, ..Options::default() };
+        let converted = u8x::collect(0, |out| to_utf8(&text, from, options, out));
+        assert_eq!(converted, Ok([legacy, modern].concat().into()));
+    }
+}
+
+#[test]
+fn utf16_without_a_mark_is_one_line() {
+    let text = iconv("первая\nвторая\n".as_bytes(), "UTF-8", "UTF-16LE");
+    assert_eq!(charsets(&text), [Utf16Le]);
+    assert_eq!(convert(&text, Policy::Strict), Ok("первая\nвторая\n".into()));
 }

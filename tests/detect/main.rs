@@ -5,10 +5,12 @@ mod support;
 
 mod accuracy;
 mod accuracy_rows;
+mod kinds;
 mod lines;
 mod repair;
 mod repair_rows;
 mod rules;
+mod world_rows;
 
 use accuracy_rows::Codec;
 use support::data;

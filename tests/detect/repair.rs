@@ -45,7 +45,7 @@ fn the_cases_that_users_reported_come_out_right() {
 #[ignore = "needs the test data"]
 fn each_kind_of_damage_is_undone_in_99_of_100_russian_samples() {
     let mut misses = Vec::new();
-    for row in rows().into_iter().flatten() {
+    for row in rows() {
         let reached = row.accuracy(|damaged| Some(repaired(damaged)));
         println!("{}: {reached:.2}", row.name);
         if row.target.is_some_and(|target| reached < target) {
@@ -67,7 +67,7 @@ fn each_mistake_is_reported_as_its_own_step() {
 #[test]
 #[ignore = "needs the test data"]
 fn two_and_three_layers_are_undone() {
-    let Some(lines) = held_out("ru") else { return };
+    let lines = held_out("ru");
     let texts = cut(&lines, 24, 12);
     let damagers = MISTAKES.map(damager);
     let mut rng = Rng::new(5);
@@ -101,7 +101,7 @@ fn misread_utf8_comes_back_in_other_languages_too() {
         assert_eq!(repaired(damage(text).unwrap()), text);
     }
     for language in LANGUAGES {
-        let Some(lines) = held_out(language) else { return };
+        let lines = held_out(language);
         let lost = lines.iter().filter(|line| repaired(damage(line).unwrap()) != **line).count();
         assert!(lost * 100 <= lines.len(), "{language}: {lost} of {}", lines.len());
     }

@@ -28,9 +28,9 @@ pub fn damager(
 }
 
 /// For each mistake, Russian samples of 24 characters with their damaged form in UTF-8.
-pub fn rows() -> Option<Vec<Row>> {
+pub fn rows() -> Vec<Row> {
     let mut rows = Vec::new();
-    for (source, lines) in [("sentences", held_out("ru")?), ("article", article("russian")?)] {
+    for (source, lines) in [("sentences", held_out("ru")), ("article", article("russian"))] {
         let texts = cut(&lines, 24, 12);
         for mistake @ (written_in, read_as) in MISTAKES {
             let damage = damager(mistake);
@@ -43,5 +43,5 @@ pub fn rows() -> Option<Vec<Row>> {
             });
         }
     }
-    Some(rows)
+    rows
 }

@@ -61,7 +61,7 @@ fn short_words_in_utf8_are_not_doubtful() {
 fn utf8_with_a_damaged_byte_or_a_cut_off_end_is_still_utf8() {
     let mut rng = Rng::new(2);
     for (language, least_beyond_ascii) in [("ru", 12), ("kk", 12), ("el", 12), ("cs", 4)] {
-        let Some(lines) = held_out(language) else { return };
+        let lines = held_out(language);
         for text in cut(&lines, 24, least_beyond_ascii).into_iter().take(500) {
             let mut bytes = text.clone().into_bytes();
             let last_lead = bytes.iter().rposition(|&byte| byte >= 0xC0).unwrap();
@@ -168,7 +168,7 @@ fn whole_files_are_recognised_with_confidence() {
         ("kk", "PT154", Pt154),
         ("de", "CP1252", Cp1252),
     ] {
-        let Some(lines) = held_out(language) else { return };
+        let lines = held_out(language);
         let codec = Codec::new(label);
         let lines: Vec<_> = lines.iter().filter_map(|line| codec.encode(line)).collect();
         let guess = detect(&lines.join(&b'\n'), &[]);

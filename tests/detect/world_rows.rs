@@ -73,9 +73,9 @@ pub const LACKING: [(&str, &[&str]); 12] = [
     ("uk", &["CP1125"]),
     ("vi", &["VISCII"]),
     ("ko", &["JOHAB"]),
-    ("ar", &["IBM9056", "IBM420"]),
-    ("de", &["IBM500", "DEC-MCS", "CP865"]),
-    ("ru", &["IBM880"]),
+    ("pl", &["ISO_6937"]),
+    ("de", &["DEC-MCS", "CP865", "HP-ROMAN9"]),
+    ("ru", &["ECMA-CYRILLIC", "CP771"]),
     ("zh-TW", &["EUC-TW"]),
 ];
 

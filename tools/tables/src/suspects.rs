@@ -14,7 +14,7 @@ const TURKISH: &str = "tr:0 en:4";
 const CYRILLIC: &str = "ru:0 uk:3 bg:4 sr:5 be:6 mk:6 mn:8 en:3";
 const RUSSIAN: &str = "ru:0 bg:5 en:3";
 const UKRAINIAN: &str = "uk:0 ru:2 be:6 en:3";
-const KAZAKH: &str = "kk:0 ru:1 mn:4 en:3";
+const KAZAKH: &str = "kk:0 ru:0 mn:4 en:3";
 const GREEK: &str = "el:0 en:3";
 const HEBREW: &str = "he:0 he-visual:4 en:3";
 const ARABIC: &str = "ar:0 fa:2 fr:6 en:3";
@@ -55,10 +55,10 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("MacRoman", "MACINTOSH", 6, WESTERN),
     ("Iso8859_7", "ISO-8859-7", 6, GREEK),
     ("Iso8859_9", "ISO-8859-9", 6, TURKISH),
-    ("Kz1048", "RK1048", 6, KAZAKH),
+    ("Kz1048", "RK1048", 5, KAZAKH),
     ("Cp437", "CP437", 7, WESTERN),
     ("MacCyrillic", "MAC-CYRILLIC", 7, CYRILLIC),
-    ("Pt154", "PT154", 7, KAZAKH),
+    ("Pt154", "PT154", 6, KAZAKH),
     ("Cp1258", "CP1258", 7, "vi:0 en:4"),
     ("Iso8859_8", "ISO-8859-8", 8, "he:0 he-visual:0 en:3"),
     ("Tis620", "TIS-620", 7, THAI),

@@ -97,7 +97,7 @@ pub const LATIN: Alphabet = Alphabet {
         language("tr", 3, &[("tr", 1.0), LOANS]).letters("âî"),
         language("vi", 5, &[("vi", 1.0), LOANS]),
         // Albanian, Irish, Welsh, Faroese, Maltese, Esperanto, and names from anywhere.
-        language("other", 5, &[("sq", 0.35), ("eo", 0.35), ("ga", 0.25), LOANS])
+        language("other", 5, &[("sq", 0.4), ("eo", 0.2), ("ga", 0.25), ("en", 0.15)])
             .letters("àáâäçèéêëìíîïòóôöùúûüŵ"),
     ],
 };

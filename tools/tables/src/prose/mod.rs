@@ -19,7 +19,7 @@ const CREDIT: &str = "\
 // Counts of letters and of their pairs, from: sentences by Mozilla Common Voice contributors (CC0);
 // ELTeC-srp, -hrv, -slv and -lit (public domain); the Danish, Hebrew, Icelandic, Lithuanian and
 // Norwegian treebanks of Universal Dependencies (CC BY-SA 4.0); songys/Chatbot_data (MIT); and an
-// article of the English and of the Esperanto Wikipedia (CC BY-SA).\n\n";
+// article of the English Wikipedia (CC BY-SA).\n\n";
 
 /// A pair of Latin letters has a row of its own if it has this share in some language.
 const RAREST_PAIR: f64 = 1.0 / 12_000.0;

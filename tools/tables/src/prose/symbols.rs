@@ -14,7 +14,7 @@ use super::languages::{
 };
 
 /// Signs that belong to some languages, and the bits that they cost more in all others.
-pub const HABITS: [(&str, &str, i16); 7] = [
+pub const HABITS: [(&str, &str, i16); 8] = [
     ("¿¡", "es", 8),
     ("ºª", "es pt it ca", 4),
     ("№", "ru uk be bg kk mn", 5),
@@ -22,6 +22,7 @@ pub const HABITS: [(&str, &str, i16); 7] = [
     ("׳״־₪", "he he-visual", 10),
     ("„", "de nl is et lv lt cs sk pl hu ro hr bg sr mk", 3),
     ("฿", "th", 8),
+    ("·", "ca el", 4),
 ];
 
 fn category(c: char) -> GeneralCategory {
@@ -45,7 +46,7 @@ fn representative(c: char) -> (char, u8) {
         'ț' => ('ţ', 0),
         'ی' => ('ي', 0),
         'ک' => ('ك', 0),
-        'ĉ' | 'ĝ' | 'ĥ' | 'ĵ' | 'ŝ' | 'ŭ' => ('ĉ', 2),
+        'ĉ' | 'ĝ' | 'ĥ' | 'ĵ' | 'ŝ' | 'ŭ' => ('ĉ', 1),
         'ĩ' | 'ũ' | '\u{1EA0}'..='\u{1EF9}' => ('ạ', 4),
         '๐'..='๙' => ('๑', 3),
         c if IDEOGRAPHS.contains(&c) => ('一', 0),
@@ -160,7 +161,7 @@ fn unmodelled(c: char) -> (&'static str, u8) {
         '\u{AD}' => ("Joiner", 12),
         '\u{A0}' => ("NoBreak", 6),
         '—' | '–' | '°' => ("Gap", 7),
-        '·' => ("Gap", 10),
+        '·' => ("Gap", 8),
         '\u{200B}'..='\u{2015}' | '\u{202F}' | '\u{2009}' | '\u{FEFF}' | '\u{FFFD}' => ("Gap", 12),
         '№' | '€' | '£' => ("Sign", 6),
         '©' | '§' | '•' | '×' => ("Sign", 7),

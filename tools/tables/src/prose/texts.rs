@@ -24,8 +24,7 @@ const NARROW_KANA_SHARE: f64 = 0.02;
 pub fn training_text(name: &str) -> String {
     let folder = match name {
         "en" => return data("corpus/mars-english.txt"),
-        "sq" | "ga" | "af" | "ru-terms" | "marks" => return word_list(name).into(),
-        "eo" => return data("corpus/mars-esperanto.txt"),
+        "sq" | "ga" | "af" | "eo" | "ru-terms" | "marks" => return word_list(name).into(),
         "be" | "bg" | "cs" | "de" | "el" | "es" | "fr" | "kk" | "mk" | "pl" | "ru" | "sr"
         | "tr" | "uk" => "sentences",
         _ => "sentences-world",
@@ -53,6 +52,11 @@ fn word_list(name: &str) -> &'static str {
         "af" => {
             "sê sê lê hê wêreld wêreld lêer môre nê reën geëet oë hoër skêr die nie het van is dit \
              baie vir wat sal moet word gebruik jy hulle beïnvloed ideë"
+        }
+        "eo" => {
+            "ĉi ĉi ĉu ĉe ĉar ĉiu ĉiuj ĉiam eĉ aŭ aŭ ankaŭ antaŭ hodiaŭ kontraŭ ĉirkaŭ aŭtoro ĝi ĝin \
+             ĝia ĝis ĝusta paĝo mesaĝo ŝanĝi fariĝis troviĝas ŝi ŝajnas poŝto aĵoj ĵus la kaj estas \
+             de ne por kun kiu tiu povas havas lingvo homoj bonan tagon multaj novajn landoj"
         }
         "ru-terms" => {
             "января февраля марта апреля мая июня июля августа сентября октября ноября декабря \
