@@ -25,6 +25,7 @@ const BROKEN_DRAWING: Cost = 6 * BIT;
 /// For a quotation mark after a word where none has come before one.
 const UNOPENED_QUOTE: Cost = 5 * BIT;
 const QUOTE_IN_WORD: Cost = 9 * BIT;
+const DASH_IN_WORD: Cost = 3 * BIT;
 const LEADING_APOSTROPHE: Cost = 9 * BIT;
 /// For a sign that follows itself.
 const REPEATED_SIGN: Cost = 2 * BIT;
@@ -192,6 +193,7 @@ impl Scorer {
         let is_spaced_letter = symbol.kind.is_letter() && symbol.kind != Kind::EastAsian;
         let joint = match (previous.kind, self.touches_word) {
             (Kind::Quote, true) if is_spaced_letter => QUOTE_IN_WORD,
+            (Kind::Gap, true) if is_spaced_letter => DASH_IN_WORD,
             (Kind::Joiner, false) if is_spaced_letter => LEADING_APOSTROPHE,
             _ => previous.joint(symbol),
         };

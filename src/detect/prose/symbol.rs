@@ -27,7 +27,7 @@ pub(crate) enum Kind {
     /// Other ASCII punctuation, and line ends.
     Punctuation,
     Digit,
-    /// Stands before a word: `„`, `¿`.
+    /// Stands before a word: `„`, `¿`, the `°` of `°C`.
     Opening,
     /// Stands after a word: `…`, `®`.
     Closing,

@@ -76,7 +76,7 @@ const SUSPECTS: &[(&str, &str, u8, &str)] = &[
     ("", "CP737", 9, GREEK),
     ("", "CP862", 9, HEBREW),
     ("", "CP775", 9, BALTIC),
-    ("", "MAC-CENTRALEUROPE", 9, CENTRAL),
+    ("", "MAC-CENTRALEUROPE", 8, CENTRAL),
     ("", "CP1125", 8, UKRAINIAN),
     ("", "MIK", 10, "bg:0 en:3"),
     ("", "VISCII", 10, "vi:0 en:4"),
