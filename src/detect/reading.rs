@@ -148,7 +148,7 @@ impl Unread {
     const WORD: Cost = 3 * BIT;
     /// A byte by itself is a sign in any charset, and signs are rarer than letters.
     const LONE_BYTE: Cost = 8 * BIT;
-    const NEW_BYTE: Cost = 7 * BIT;
+    const NEW_BYTE: Cost = 13 * BIT / 2;
 
     pub(super) fn new() -> Self {
         Self { scorer: Scorer::new(), seen: 0 }
@@ -157,7 +157,7 @@ impl Unread {
     /// Scores a word, and returns what that has added.
     pub(super) fn read(&mut self, word: &Word) -> Cost {
         // A byte that has come before is one of an alphabet about the size of what has been seen.
-        let familiar = 5 * BIT + Cost::min(self.seen.count_ones() / 4, 2 * BIT);
+        let familiar = 5 * BIT + Cost::min(self.seen.count_ones() / 4, 5 * BIT / 4);
         let start = self.scorer.cost();
         let is_alone = word.bytes().iter().filter(|byte| !byte.is_ascii_digit()).count() == 1;
         self.scorer.add_cost(if is_alone { Self::LONE_BYTE } else { Self::WORD });
