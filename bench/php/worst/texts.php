@@ -91,6 +91,9 @@ function crafted_texts(): array
         'mojibake' => shuffled(['Ð¿', 'Ã©', 'Ã', 'Ñ', 'Р°', ' ', 'â€', 'ÃƒÂ©']),
         'script punctuation' => shuffled(['/', '`${', '}', "'", '(', ')', '\\', 'é', '&#', '&#1241;']),
         'serialized strings' => 'a:3000:{' . str_repeat("i:0;s:1:\"\xE0\";", 3000) . '}',
+        'serialized strings, 32 stale layers' => str_repeat('s:0:"', 32) . 'a:3000:{'
+            . str_repeat('i:0;s:0:"";";', 3000) . '}' . str_repeat('";', 32),
+        'serialized strings that start like data' => 'a:3000:{' . str_repeat('i:0;s:0:"a:9999:{i:0;s:0:"";', 3000),
         'serialized strings without ends' => 'a:2:{' . filled('i:0;s:9:"é";'),
     ];
 }
