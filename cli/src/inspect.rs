@@ -1,7 +1,5 @@
 //! `u8x inspect`: a row for each character, with its bytes, code point and properties.
 
-use std::collections::HashMap;
-use std::fmt::Write as _;
 use std::io::Read;
 use std::path::Path;
 
@@ -25,8 +23,8 @@ const HEADING: &str = "offset  line:col  bytes        code point  char      fact
 const SAMPLE_COLUMNS: usize = 8;
 /// How many bytes of rows are written at once.
 const BATCH: usize = 128 * 1024;
-/// How many characters are remembered. A text that has more is a table of them.
-const MOST_REMEMBERED: usize = 1 << 15;
+/// How many characters are remembered. Those of one script have places of their own.
+const REMEMBERED: usize = 1 << 14;
 
 pub fn run(arguments: &Inspect, report: &mut Report) -> Result<(), Failure> {
     if let Some(text) = &arguments.text {
@@ -51,8 +49,7 @@ pub fn run(arguments: &Inspect, report: &mut Report) -> Result<(), Failure> {
 fn inspect(path: &Path, text: impl Read, report: &mut Report) -> Result<(), Failure> {
     report.heading(HEADING)?;
     let is_json = report.is_json();
-    // All of a row but its place is the same wherever the character is.
-    let mut descriptions: HashMap<(u32, Option<u8>), String> = HashMap::new();
+    let mut descriptions = Descriptions::default();
     let mut rows = String::new();
     let mut blocks = Blocks::new(text);
     while let Some(block) = blocks.next()? {
@@ -61,14 +58,9 @@ fn inspect(path: &Path, text: impl Read, report: &mut Report) -> Result<(), Fail
             if unit.value.is_err() {
                 report.raise(Status::Findings);
             }
-            if descriptions.len() == MOST_REMEMBERED {
-                descriptions.clear();
-            }
             let bytes = &block.bytes[offset..][..unit.len];
-            let packed = bytes.iter().fold(0, |packed, &byte| packed << 8 | u32::from(byte));
-            let key = (packed, unit.value.err().map(|why| why as u8));
             write_place(cursor.move_to(offset), is_json, &mut rows);
-            rows += descriptions.entry(key).or_insert_with(|| match is_json {
+            rows += descriptions.of(bytes, unit.value, || match is_json {
                 true => json_line(path, fields(bytes, unit.value)).split_off("{".len()),
                 false => row(bytes, unit.value),
             });
@@ -83,18 +75,44 @@ fn inspect(path: &Path, text: impl Read, report: &mut Report) -> Result<(), Fail
     Ok(())
 }
 
+/// All of a row but its place, which is the same wherever the character is.
+#[derive(Default)]
+struct Descriptions(Vec<Option<(Key, String)>>);
+
+/// The bytes as a number, and what they are.
+type Key = (u32, Result<char, ErrorKind>);
+
+impl Descriptions {
+    fn of(
+        &mut self,
+        bytes: &[u8],
+        value: Result<char, ErrorKind>,
+        describe: impl FnOnce() -> String,
+    ) -> &str {
+        let key = (bytes.iter().fold(0, |packed, &byte| packed << 8 | u32::from(byte)), value);
+        let index = value.map_or(key.0, u32::from) as usize % REMEMBERED;
+        if index >= self.0.len() {
+            self.0.resize(index + 1, None);
+        }
+        let slot = &mut self.0[index];
+        slot.take_if(|(known, _)| *known != key);
+        &slot.get_or_insert_with(|| (key, describe())).1
+    }
+}
+
+/// `format!` would take most of the command's time here.
 fn write_place(at: Position, is_json: bool, rows: &mut String) {
     const BLANKS: &str = "        ";
-    let Position { offset, line, column, .. } = at;
-    let digits = |number: u64| number.checked_ilog10().unwrap_or(0) as usize + 1;
+    let [first, second, third] = &mut [itoa::Buffer::new(); 3];
+    let (offset, line, column) =
+        (first.format(at.offset), second.format(at.line), third.format(at.column));
     let blanks = |width: usize, used| &BLANKS[..width.saturating_sub(used)];
-    // Writing to a string cannot fail.
-    let _ = if is_json {
-        write!(rows, r#"{{"offset":{offset},"line":{line},"column":{column},"#)
+    if is_json {
+        rows.extend([r#"{"offset":"#, offset, r#","line":"#, line, r#","column":"#, column, ","]);
     } else {
-        let (before, after) = (blanks(6, digits(offset)), blanks(7, digits(line) + digits(column)));
-        write!(rows, "{before}{offset}  {line}:{column}{after}  ")
-    };
+        let (before, after) = (blanks(6, offset.len()), blanks(7, line.len() + column.len()));
+        rows.extend([before, offset, "  ", line, ":", column, after, "  "]);
+    }
 }
 
 fn row(bytes: &[u8], value: Result<char, ErrorKind>) -> String {
