@@ -53,7 +53,7 @@ impl<'a> Guesser<'a> {
             return self.decode_strings(block, parts, journal).map(Cow::from);
         }
         if block.is_first() && block.is_last && by_line && is_utf8(block.bytes) {
-            self.known = Some(Charset::Utf8);
+            self.known.get_or_insert(Charset::Utf8);
         }
         if by_line && self.known.is_none() {
             return self.decode_lines(block, journal);
@@ -195,7 +195,7 @@ impl<'a> Guesser<'a> {
         Ok(text.into())
     }
 
-    /// The legacy charset that is named for the source, or that all the clear lines of `block` share.
+    /// The legacy charset that is named for the source, or that the clear lines of `block` share.
     fn usual_charset(
         &mut self,
         block: Block,
@@ -233,7 +233,10 @@ impl<'a> Guesser<'a> {
         let Line { bytes, guess, .. } = *line;
         match usual.filter(|&usual| !company.is_utf8(line, usual)) {
             Some(usual) if guess.charset == Charset::Utf8 => (usual, None),
-            Some(usual) if self.is_named() => (usual, self.stranger(line, usual, company)),
+            Some(usual) if self.is_named() => match self.stranger(line, usual, company) {
+                Some(reason) => (guess.charset, Some(reason)),
+                None => (usual, None),
+            },
             Some(usual) if guess.is_doubtful() && is_compatible(line, usual) => (usual, None),
             _ => {
                 let guess = for_plain_text(guess);

@@ -17,14 +17,14 @@ use declared::Redeclarer;
 use guesser::Guesser;
 use serialized::Parts;
 pub use settings::Conversion;
-use u8x::ErrorKind;
 use u8x::charset::Charset;
 use u8x::detect::detect;
 use u8x::stream::Operation;
 use u8x::validate::validate;
+use u8x::{ErrorKind, Policy};
 
 use crate::blocks::{Block, Blocks};
-use crate::content::{Content, is_dump, is_utf8, starts_serialized};
+use crate::content::{Content, is_ascii, is_dump, is_utf8, starts_serialized};
 use crate::filter::{Filter, Sink};
 use crate::finding::{Failure, Finding, Place, is_legacy};
 use crate::input::Input;
@@ -122,26 +122,28 @@ impl Conversion {
         sink: Sink,
         journal: &mut Journal,
     ) -> Result<(), Failure> {
-        let encode = self.encoder();
-        let mut encoder = Filter::new(encode, Some(input.skipped()))?;
+        let mut encoder = Filter::new(self.encoder(), Some(input.skipped()))?;
         let mut redeclarer = Redeclarer::new(self.to, self.keeps_declarations);
         let mut blocks = Blocks::unless(input, starts_serialized);
+        let parts_of: fn(&[u8]) -> Parts =
+            if is_document { |text| Parts::of(text) } else { |text| Parts::plain(text) };
         let mut is_sql = false;
         while let Some(block) = blocks.next()? {
             is_sql |= is_document && block.is_first() && is_dump(block.bytes, journal.path);
             if is_sql {
-                let stays = is_utf8(block.bytes) && self.writes_utf8() && !self.decodes_entities;
-                stays.then(|| sink(block.bytes)).ok_or_else(|| Finding::of_all(DUMP))??;
+                if !self.leaves_alone(block.bytes) {
+                    return Err(Finding::of_all(DUMP).into());
+                }
+                sink(block.bytes)?;
                 continue;
             }
-            let parts =
-                if is_document { Parts::of(block.bytes) } else { Parts::plain(block.bytes) };
+            let parts = parts_of(block.bytes);
             if is_document && !parts.has_serialized() && block.is_first() {
                 guesser.declared = Declared::all_in(block, journal.path);
             }
             let mut text = guesser.decode(block, &parts, journal)?;
             if self.decodes_entities {
-                text = self.decode_entities(block, &text, is_document, journal)?.into();
+                text = decode_entities(&parts_of(&text), journal).into();
             }
             if text != block.bytes || !self.writes_utf8() {
                 self.guard_lengths(block, &parts, journal)?;
@@ -167,22 +169,11 @@ impl Conversion {
         if self.writes_utf8() { Ok(()) } else { encoder.finish(sink) }
     }
 
-    /// `text`, the decoded `block`, with characters in place of its numeric entities.
-    fn decode_entities(
-        &self,
-        block: Block,
-        text: &[u8],
-        is_document: bool,
-        journal: &mut Journal,
-    ) -> Result<Vec<u8>, Failure> {
-        let parts = if is_document { Parts::of(text) } else { Parts::plain(text) };
-        let decoded = parts
-            .rewrite(&mut |text, out| u8x::entities::decode(text, self.policy, out))
-            .map_err(|error| Finding::of_error_in(block.start, text, Columns::Utf8, error))?;
-        if decoded != text {
-            journal.add_detail("entities");
-        }
-        Ok(decoded)
+    /// Whether `text` is its own result.
+    fn leaves_alone(&self, text: &[u8]) -> bool {
+        let fits =
+            if self.writes_utf8() { is_utf8(text) } else { is_ascii(text) && !self.to.is_wide() };
+        fits && !self.decodes_entities
     }
 
     /// Doubts a conversion that would break a length which it cannot mend.
@@ -210,6 +201,16 @@ impl Conversion {
         Ok(encoded
             .map_err(|error| Finding::of_error_in(block.start, text, Columns::Utf8, error))?)
     }
+}
+
+/// An entity that names no character stays, so that nothing is lost.
+fn decode_entities(parts: &Parts, journal: &mut Journal) -> Vec<u8> {
+    let decoded = parts.rewrite(&mut |text, out| u8x::entities::decode(text, Policy::Keep, out));
+    let decoded = decoded.unwrap_or_else(|_| parts.text.into());
+    if decoded != parts.text {
+        journal.add_detail("entities");
+    }
+    decoded
 }
 
 fn is_clearly_utf8(head: &[u8]) -> bool {

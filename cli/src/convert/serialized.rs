@@ -11,7 +11,7 @@ use crate::position::lines_of;
 
 /// A block, cut into the parts that are serialized data and the lines that are not.
 pub struct Parts<'a> {
-    text: &'a [u8],
+    pub text: &'a [u8],
     /// Each part, and whether it is serialized. Empty if no string with a length was seen.
     parts: Vec<(&'a [u8], bool)>,
 }

@@ -21,17 +21,17 @@ pub fn in_meta_tags(text: &[u8], path: &Path) -> Vec<Range<usize>> {
             r"|<script\b.*?(?:</script|\z)|<textarea\b.*?(?:</textarea|\z)",
         ))
     });
+    static WORD: LazyLock<Regex> = LazyLock::new(|| pattern("charset"));
     let is_listed = |end: &std::ffi::OsStr| {
         EXTENSIONS.split_whitespace().any(|listed| end.eq_ignore_ascii_case(listed))
     };
     let is_markup =
         text.trim_ascii_start().starts_with(b"<") || path.extension().is_some_and(is_listed);
-    let has = |word: &&str| memchr::memmem::find(text, word.as_bytes()).is_some();
     let (mut labels, mut at) = (Vec::new(), 0);
-    if !is_markup || !["harset", "HARSET", "harSet"].iter().any(has) {
-        return labels;
-    }
-    while let Some(token) = TOKEN.find_at(text, at) {
+    // Reading ends with the last tag that could name a charset.
+    let words = is_markup.then(|| WORD.find_iter(text)).into_iter().flatten();
+    let Some(last) = words.last() else { return labels };
+    while let Some(token) = TOKEN.find_at(text, at).filter(|token| token.start() < last.start()) {
         at = token.end();
         match token.as_bytes() {
             b"<?" => at = end_of_program(text, at),

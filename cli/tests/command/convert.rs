@@ -186,7 +186,7 @@ fn translit_approximates_what_the_target_lacks() {
 
 #[test]
 fn numeric_entities_are_decoded_on_request() {
-    let (stored, meant) = ("с&#1241;лем &#60; &amp; &#x4D9;\n", "сәлем &#60; &amp; ә\n");
+    let (stored, meant) = ("с&#1241;лем &#60; &#55357; &#x4D9;\n", "сәлем &#60; &#55357; ә\n");
     let legacy = iconv("CP1251", stored);
     assert_eq!(pipe("convert -f CP1251", &legacy).all(), (0, stored, ""));
     assert_eq!(pipe("convert -f CP1251 --decode-entities", &legacy).all(), (0, meant, ""));
@@ -195,4 +195,11 @@ fn numeric_entities_are_decoded_on_request() {
     tree.write("data", "a:1:{i:0;s:7:\"&#1241;\";}").write("utf8", stored);
     assert_eq!(tree.u8x("convert --decode-entities -i .").status, 0);
     assert_eq!([tree.text("data"), tree.text("utf8")], ["a:1:{i:0;s:2:\"ә\";}", meant]);
+}
+
+#[test]
+fn utf16_without_a_mark_is_converted_though_its_bytes_are_valid_utf8() {
+    for arguments in ["convert", "convert --by-line"] {
+        assert_eq!(pipe(arguments, iconv("UTF-16LE", COMMENT)).all(), (0, COMMENT, ""));
+    }
 }

@@ -171,3 +171,14 @@ fn a_table_of_characters_contradicts_no_declaration() {
     let run = pipe("convert", iconv("ISO-8859-5", &table("iso-8859-5")));
     assert_eq!(run.all(), (0, &*table("utf-8"), ""));
 }
+
+#[test]
+fn a_line_in_another_charset_than_the_declared_one_is_converted_only_by_force() {
+    let start = |label| format!("<meta charset={label}>\n{}", COMMENT.repeat(5));
+    let stray = "Это предложение записано в другой кодировке\n";
+    let tree = Tree::new();
+    tree.write("a", [iconv("CP1251", &start("cp1251")), iconv("CP866", stray)].concat());
+    assert_eq!(tree.u8x("convert --by-line -i a").status, 1);
+    assert_eq!(tree.u8x("convert --by-line -i --force a").status, 0);
+    assert_eq!(tree.text("a"), start("utf-8") + stray);
+}
