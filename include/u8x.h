@@ -77,6 +77,7 @@
 #define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_DECOMPOSITION_SIZE 64
+#define U8X_COLUMN_CONVERT_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_REPAIR_SIZE(len) ((size_t)(len) * 3 + 1)
 
 /* The bytes of scratch space that u8x_sort needs. */
@@ -530,6 +531,27 @@ extern "C" {
 
 /* The most steps that u8x_repair_steps reports. */
 #define U8X_REPAIR_MAX_STEPS 32
+
+/* A judgement of u8x_column_judge: no value has a byte beyond ASCII. */
+#define U8X_COLUMN_ASCII 1
+
+/* The values prove the declared charset right. */
+#define U8X_COLUMN_DECLARED 2
+
+/* They prove nothing, and nothing speaks against the declared charset. */
+#define U8X_COLUMN_ASSUMED 3
+
+/* They prove that the column holds something else. */
+#define U8X_COLUMN_OTHER 4
+
+/* They speak against the declared charset, but the reading is a guess. */
+#define U8X_COLUMN_DOUBTFUL 5
+
+/* They are of several kinds, which no rule tells apart for certain. */
+#define U8X_COLUMN_MIXED 6
+
+/* Room for any reading of a column, with its terminator. */
+#define U8X_COLUMN_READING_CAP 128
 
 /* A few words of English for a status code. The string is static and never NULL. */
 const char *u8x_strerror(int code);
@@ -1510,6 +1532,51 @@ ptrdiff_t u8x_repair_steps(const char *s,
 
 /* A step in words, such as "UTF-8 read as windows-1251"; NULL for an unknown one. */
 const char *u8x_repair_step_name(int step);
+
+/*
+ * The bytes of memory that judging a column needs, about 25 KB. A later version may need more.
+ *
+ * A value in MySQL or MariaDB is often too short to show its charset, but the values
+ * of a column together are not. Call u8x_column_init, then u8x_column_add for each
+ * value, then u8x_column_judge. The memory needs no alignment and no clean-up.
+ */
+size_t u8x_column_size(void);
+
+/*
+ * Starts on a column in size bytes at column. declared is the server's name for its
+ * charset, such as "latin1", or "binary" for a BLOB. Returns U8X_OK, or
+ * U8X_ERR_UNKNOWN_CHARSET for a charset that the server or this library lacks.
+ */
+int u8x_column_init(void *column, size_t size, const char *declared);
+
+/* Takes in a value as it is stored, which is what CAST(column AS BINARY) gives. */
+int u8x_column_add(void *column, const char *s, size_t len);
+
+/*
+ * Returns a U8X_COLUMN_* judgement on the values so far, and writes how to read them:
+ * "windows-1251", "UTF-8 or windows-1251", "UTF-8 read as windows-1252", "binary" and
+ * so on. cap must be U8X_COLUMN_READING_CAP or more. After U8X_COLUMN_DOUBTFUL and
+ * U8X_COLUMN_MIXED, a person should look at the values.
+ *
+ * neighbour is a charset that columns with the same declaration were proved to hold
+ * instead, or U8X_CHARSET_AUTO for none. It casts doubt on a column of a few letters.
+ */
+int u8x_column_judge(const void *column, int neighbour, char *reading, size_t cap);
+
+/*
+ * Converts a stored value to UTF-8 by a reading, as u8x_column_judge words them. The
+ * declared charset is read by the server's own table. Serialized PHP keeps its lengths
+ * right, and binary values stay as they are. Takes a bad-byte policy; on a strict
+ * failure sets *error_offset. U8X_COLUMN_CONVERT_SIZE(len) is always enough.
+ */
+ptrdiff_t u8x_column_convert(const char *declared,
+                             const char *reading,
+                             const char *s,
+                             size_t len,
+                             char *dst,
+                             size_t cap,
+                             uint32_t flags,
+                             size_t *error_offset);
 
 #ifdef __cplusplus
 }

@@ -249,6 +249,13 @@ namespace {
     const U8X_NFC = 1, U8X_NFD = 2, U8X_NFKC = 3, U8X_NFKD = 4, U8X_NFKC_CASEFOLD = 5;
 
     /**
+     * The judgements of u8x_column_judge().
+     * @var int
+     */
+    const U8X_COLUMN_ASCII = 1, U8X_COLUMN_DECLARED = 2, U8X_COLUMN_ASSUMED = 3, U8X_COLUMN_OTHER = 4,
+        U8X_COLUMN_DOUBTFUL = 5, U8X_COLUMN_MIXED = 6;
+
+    /**
      * Makes NFKC and NFKD leave superscripts, subscripts and fractions alone.
      * @var int
      */
@@ -435,4 +442,17 @@ namespace {
      * @param-out list<string> $steps
      */
     function u8x_repair(string $string, int $flags = 0, &$steps = null): string {}
+
+    /**
+     * Judges what a column of MySQL or MariaDB really holds, and returns one of U8X_COLUMN_*.
+     * @phpstan-param iterable<string|null> $values As stored: CAST(column AS BINARY).
+     * @param string $declared The server's name for the column's charset.
+     * @param string|null $reading Set to how to read the values, such as "UTF-8 or windows-1251".
+     * @param-out string $reading
+     * @param string|null $neighbour What columns that are declared alike were proved to hold.
+     */
+    function u8x_column_judge(iterable $values, string $declared, &$reading = null, ?string $neighbour = null): int {}
+
+    /** Converts a stored value to UTF-8 by such a reading, with the lengths in serialized data. */
+    function u8x_column_convert(string $value, string $declared, string $reading, int $flags = 0): string {}
 }

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: faa55845a58f549340174818ccf09bdbbdea1245 */
+ * Stub hash: 61eae73d136df56e552e23f33852120ce16f2e43 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_version, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -330,6 +330,20 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_repair, 0, 0, 1)
 	ZEND_ARG_INFO(1, steps)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_column_judge, 0, 0, 2)
+	ZEND_ARG_INFO(0, values)
+	ZEND_ARG_INFO(0, declared)
+	ZEND_ARG_INFO(1, reading)
+	ZEND_ARG_INFO(0, neighbour)
+ZEND_END_ARG_INFO()
+
+ZEND_BEGIN_ARG_INFO_EX(arginfo_u8x_column_convert, 0, 0, 3)
+	ZEND_ARG_INFO(0, value)
+	ZEND_ARG_INFO(0, declared)
+	ZEND_ARG_INFO(0, reading)
+	ZEND_ARG_INFO(0, flags)
+ZEND_END_ARG_INFO()
+
 #define arginfo_class_U8x_TextException_getOffset arginfo_u8x_version
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_U8x_StringMultibyte_getCodePoint, 0, 0, 1)
@@ -421,6 +435,8 @@ ZEND_FUNCTION(u8x_mend_serialized);
 ZEND_FUNCTION(u8x_escape_js);
 ZEND_FUNCTION(u8x_detect);
 ZEND_FUNCTION(u8x_repair);
+ZEND_FUNCTION(u8x_column_judge);
+ZEND_FUNCTION(u8x_column_convert);
 ZEND_METHOD(U8x_TextException, getOffset);
 ZEND_METHOD(U8x_StringMultibyte, getCodePoint);
 ZEND_METHOD(U8x_StringMultibyte, getChar);
@@ -506,6 +522,8 @@ static const zend_function_entry ext_functions[] = {
 	ZEND_FE(u8x_escape_js, arginfo_u8x_escape_js)
 	ZEND_FE(u8x_detect, arginfo_u8x_detect)
 	ZEND_FE(u8x_repair, arginfo_u8x_repair)
+	ZEND_FE(u8x_column_judge, arginfo_u8x_column_judge)
+	ZEND_FE(u8x_column_convert, arginfo_u8x_column_convert)
 	ZEND_FE_END
 };
 
@@ -563,6 +581,12 @@ static void register_u8x_symbols(int module_number)
 	REGISTER_LONG_CONSTANT("U8X_NFKC", 3, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFKD", 4, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_NFKC_CASEFOLD", 5, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_COLUMN_ASCII", 1, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_COLUMN_DECLARED", 2, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_COLUMN_ASSUMED", 3, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_COLUMN_OTHER", 4, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_COLUMN_DOUBTFUL", 5, CONST_PERSISTENT | CONST_CS);
+	REGISTER_LONG_CONSTANT("U8X_COLUMN_MIXED", 6, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_KEEP_SUPER_SUB", 33554432, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_IGNORE_CASE", 16384, CONST_PERSISTENT | CONST_CS);
 	REGISTER_LONG_CONSTANT("U8X_CANONICAL", 32768, CONST_PERSISTENT | CONST_CS);

@@ -34,6 +34,7 @@ pub mod char_info;
 pub mod charset;
 pub mod code_points;
 pub mod collate;
+pub mod column;
 pub mod compare;
 pub mod convert;
 pub mod detect;

@@ -32,6 +32,7 @@ const ORDER: &[&str] = &[
     "convert",
     "serialized",
     "repair",
+    "column",
     "stream",
     "ffi",
 ];

@@ -6,6 +6,7 @@ unsafe extern "C" {
     pub safe fn CASE(len: usize) -> usize;
     pub safe fn CODE_POINTS(len: usize) -> usize;
     pub safe fn CONVERT_SERIALIZED(len: usize) -> usize;
+    pub safe fn COLUMN_CONVERT(len: usize) -> usize;
     pub safe fn MEND_SERIALIZED(len: usize) -> usize;
     pub safe fn ESCAPE_JS(len: usize) -> usize;
     pub safe fn FROM_CODE_POINTS(len: usize) -> usize;

@@ -47,6 +47,12 @@ U8X_CASE_TITLE = 2
 U8X_CASE_TITLE_SIMPLE = 6
 U8X_CASE_UPPER = 0
 U8X_CASE_UPPER_SIMPLE = 4
+U8X_COLUMN_ASCII = 1
+U8X_COLUMN_ASSUMED = 3
+U8X_COLUMN_DECLARED = 2
+U8X_COLUMN_DOUBTFUL = 5
+U8X_COLUMN_MIXED = 6
+U8X_COLUMN_OTHER = 4
 U8X_COMPATIBLE = 65536
 U8X_DROP = 128
 U8X_ERR_AMBIGUOUS = -22
@@ -101,6 +107,8 @@ u8x_chr(int $codepoint, ?string $encoding = null): string|false
 u8x_code_points(string $string, int $flags = 0): array
 u8x_collate(string $a, string $b, string $locale = "", int $flags = 0): int
 u8x_collation_version(): string
+u8x_column_convert(string $value, string $declared, string $reading, int $flags = 0): string
+u8x_column_judge(iterable $values, string $declared, &$reading = null, ?string $neighbour = null): int
 u8x_compare(string $a, string $b, int $flags = 0): int
 u8x_concat_normalized(string $left, string $right, int $form = 1, int $flags = 0): string
 u8x_convert_case(string $string, int $mode, ?string $encoding = null, int $flags = 0): string

@@ -159,7 +159,7 @@ fn encode_present(text: &[u8], page: &Page, out: &mut Writer) -> usize {
 }
 
 /// Converts without respelling or replacing anything, or gives up part of the way.
-pub(super) fn encode_exactly(text: &[u8], page: &Page, policy: Policy, out: &mut Writer) -> bool {
+pub(crate) fn encode_exactly(text: &[u8], page: &Page, policy: Policy, out: &mut Writer) -> bool {
     let mut rest = text;
     loop {
         rest = &rest[encode_present(rest, page, out)..];

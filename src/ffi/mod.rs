@@ -75,3 +75,6 @@ pub use detect::*;
 
 mod repair;
 pub use repair::*;
+
+mod column;
+pub use column::*;

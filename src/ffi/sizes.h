@@ -38,6 +38,7 @@
 #define U8X_SANITIZE_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_SKELETON_SIZE(len) ((size_t)(len) * 11 + 1)
 #define U8X_DECOMPOSITION_SIZE 64
+#define U8X_COLUMN_CONVERT_SIZE(len) ((size_t)(len) * 3 + 1)
 #define U8X_REPAIR_SIZE(len) ((size_t)(len) * 3 + 1)
 
 /* The bytes of scratch space that u8x_sort needs. */

@@ -235,6 +235,11 @@ static uint64_t run_workload(struct workspace *w)
     append(w, "}", SERIALIZED_DEPTH - 1);
     OUTPUT(u8x_convert_serialized(U8X_CHARSET_AUTO, IN, OUT, 0, NULL));
     OUTPUT(u8x_mend_serialized(IN, OUT, NULL));
+    CHECK_INT(u8x_column_init(w->stream, sizeof w->stream, "latin1"), U8X_OK);
+    CHECK_INT(u8x_column_add(w->stream, IN), U8X_OK);
+    CHECK_INT(u8x_column_add(w->stream, TEXT("ÐŸÑ€Ð¸Ð²ÐµÑ‚, Ð¼Ð¸Ñ€!")), U8X_OK);
+    record(w, u8x_column_judge(w->stream, U8X_CHARSET_CP1251, OUT));
+    OUTPUT(u8x_column_convert("latin1", "garbled UTF-8 or cp1251 or koi8r", IN, OUT, 0, NULL));
     return w->digest;
 }
 

@@ -9,6 +9,7 @@
 
 mod charsets;
 mod collate;
+mod column;
 mod measure;
 mod rewrite;
 mod search;
@@ -23,12 +24,13 @@ use crate::probe::Probe;
 
 type Group = fn(&Input, &mut Probe);
 
-const AREAS: [&[Group]; 8] = [
+const AREAS: [&[Group]; 9] = [
     measure::GROUPS,
     rewrite::GROUPS,
     search::GROUPS,
     collate::GROUPS,
     charsets::GROUPS,
+    column::GROUPS,
     words::GROUPS,
     spell::GROUPS,
     &[stream::misuse],
