@@ -63,6 +63,9 @@ pub enum Command {
     EscapeJs(Rewriting),
     /// Show each character with its bytes, code point and properties
     Inspect(Inspect),
+    /// Audit a dump of MySQL or MariaDB, or convert it to utf8mb4
+    #[command(subcommand)]
+    Sql(crate::sql::Sql),
 }
 
 impl Command {
@@ -81,6 +84,7 @@ impl Command {
             | Self::Sanitize(Sanitize { rewriting, .. })
             | Self::Repair(rewriting)
             | Self::EscapeJs(rewriting) => rewriting.sources.json,
+            Self::Sql(sql) => sql.dump().json,
         }
     }
 }

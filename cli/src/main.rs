@@ -27,6 +27,7 @@ mod position;
 mod replace;
 mod report;
 mod rewrite;
+mod sql;
 mod temporary;
 mod terminal;
 mod tree;
@@ -75,6 +76,7 @@ fn dispatch(command: Command, report: &mut Report) -> Result<(), Failure> {
     let (job, rewriting) = match command {
         Command::Check(check) => return check::run(&check, report),
         Command::Detect(detect) => return detect::run(&detect, report),
+        Command::Sql(sql) => return sql::run(&sql, report),
         Command::Inspect(inspect) => return inspect::run(&inspect, report),
         Command::Convert(convert) if convert.list => return convert::list_charsets(report),
         Command::Convert(convert) if convert.names => {

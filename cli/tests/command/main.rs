@@ -12,6 +12,7 @@ mod names;
 mod rewrite;
 mod selection;
 mod shell;
+mod sql;
 mod writing;
 
 use std::ffi::OsStr;
