@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Migration;
 
-use RuntimeException;
 use U8x\TextException;
 
 function quote(string $name): string
@@ -17,6 +16,8 @@ final class Column
 {
     /** In utf8mb4 a character may take more bytes, and these types count bytes. */
     private const WIDER = ['tinytext' => 'text', 'text' => 'mediumtext', 'mediumtext' => 'longtext'];
+    /** The charsets for which only the server has the whole table. */
+    private const SERVER_ONLY = ['armscii8', 'big5', 'dec8', 'eucjpms', 'geostd8', 'hp8', 'keybcs2', 'macce', 'swe7', 'ujis'];
 
     public string $name;
     /** The name, quoted for SQL. */
@@ -28,17 +29,25 @@ final class Column
     /** The most characters that a value can have. */
     public int $length;
     public bool $isGenerated;
-    /** Whether it is declared in a legacy charset. */
-    public bool $isLegacy;
+    public bool $hasMembers;
+    /** The charset of what valueSql() gives; null if it holds no strings, or computed ones. */
+    public ?string $declared = null;
+    /** How its values are read, in the words of u8x_column_judge(). */
+    public string $reading = 'binary';
+    /** Whether --from names this very column. */
+    public bool $isNamed;
+    /** Whether it gets another charset or type. */
+    public bool $isRedefined;
     public bool $becomesBinary;
     /** Whether its values pass through u8x. The server copies all others by itself. */
     public bool $isConverted;
+    public ?string $collation;
     public string $newCollation;
 
     private ?string $charset;
-    private ?string $collation;
-    private string $from;
-    private int $flags;
+    private bool $isLegacy;
+    private bool $isReadByServer;
+    private bool $mendsSerialized;
 
     /** @param array<string, ?string> $facts its row of information_schema.COLUMNS */
     public function __construct(array $facts, Options $options)
@@ -48,31 +57,53 @@ final class Column
         $this->type = (string) $facts['DATA_TYPE'];
         $this->fullType = (string) $facts['COLUMN_TYPE'];
         $this->length = (int) $facts['CHARACTER_MAXIMUM_LENGTH'];
-        $this->isGenerated = $facts['IS_GENERATED'] !== 'NEVER';
+        $this->isGenerated = ($facts['GENERATION_EXPRESSION'] ?? '') !== '';
+        $this->hasMembers = in_array($this->type, ['enum', 'set'], true);
         $this->charset = $facts['CHARACTER_SET_NAME'];
         $this->collation = $facts['COLLATION_NAME'];
-
         $this->isLegacy = $this->charset !== null && !preg_match('/^(utf|ucs|ascii|binary)/', $this->charset);
-        $isFreeText = $this->isLegacy && !$this->isGenerated && !in_array($this->type, ['enum', 'set'], true);
-        $this->becomesBinary = $isFreeText && in_array($this->name, $options->binary, true);
-        $this->isConverted = $isFreeText && !$this->becomesBinary;
-        $this->newCollation = substr($this->collation ?? '', -4) === '_bin' ? 'utf8mb4_bin' : $options->collation;
-        // What the server calls latin1 is Windows-1252.
-        $this->from = $options->from ?? ($this->charset === 'latin1' ? 'cp1252' : (string) $this->charset);
-        $this->flags = $options->unlessUtf8 ? U8X_UNLESS_UTF8 : 0;
+
+        $readings = $options->readings();
+        $this->isNamed = isset($readings[$this->name]);
+        $from = $readings[$this->name] ?? ($this->isLegacy ? $readings[''] ?? null : null);
+        $this->isReadByServer = $from === null && in_array($this->charset, self::SERVER_ONLY, true);
+        $this->mendsSerialized = $options->mendsSerialized || $this->isReadByServer;
+        if (!$this->isGenerated && ($this->charset !== null || preg_match('/blob$|^varbinary$/', $this->type))) {
+            $this->declared = $this->isReadByServer ? 'utf8mb4' : $this->charset ?? 'binary';
+            $this->reading = ($options->unlessUtf8 && $this->isLegacy ? 'UTF-8 or ' : '') . ($from ?? $this->declared);
+        }
+
+        $isText = $this->charset !== null && $this->charset !== 'binary';
+        $isBinary = in_array($this->name, $options->binary, true) || preg_match('/(^| or )binary$/iD', $from ?? '');
+        $this->becomesBinary = $isText && !$this->isGenerated && !$this->hasMembers && $isBinary;
+        $this->isRedefined = $this->isLegacy || $this->becomesBinary
+            || $isText && ($this->isNamed || preg_match('/^utf8(mb3)?$/D', (string) $this->charset));
+        if ($this->becomesBinary) {
+            $this->reading = 'binary';
+        }
+        $this->isConverted = $this->declared !== null && !$this->hasMembers && $this->reading !== 'binary'
+            && ($this->isLegacy || $this->isNamed || $options->mendsSerialized);
+        $this->newCollation = preg_match('/_(bin|cs)$/D', $this->collation ?? '') ? 'utf8mb4_bin' : $options->collation;
     }
 
-    /** The value in UTF-8. Serialized data gets its lengths mended. */
-    public function convert(string $value): string
+    /** Whether it is read otherwise than the server would. */
+    public function isReread(): bool
     {
-        return $this->convertSerialized($value) ?? u8x_to_utf8($value, $this->from, $this->flags);
+        return $this->declared !== null && $this->reading !== $this->declared;
     }
 
-    /** Null unless the value is well-formed serialized data. */
-    public function convertSerialized(string $value): ?string
+    /** The value in UTF-8. Serialized data keeps its lengths right. */
+    public function convert(string $value, int $flags = 0, ?string $reading = null): string
+    {
+        $text = u8x_column_convert($value, (string) $this->declared, $reading ?? $this->reading, $flags);
+        return $this->mendsSerialized ? self::mended($text) ?? $text : $text;
+    }
+
+    /** Null unless the value is serialized data, at most with stale lengths. */
+    public static function mended(string $value): ?string
     {
         try {
-            return self::looksSerialized($value) ? u8x_convert_serialized($value, $this->from, $this->flags) : null;
+            return self::looksSerialized($value) ? u8x_mend_serialized($value) : null;
         } catch (TextException $error) {
             return null;
         }
@@ -80,48 +111,86 @@ final class Column
 
     public static function looksSerialized(string $value): bool
     {
-        return preg_match('/^(a:\d+:\{|[sOCE]:\d+:")/', $value) === 1;
+        return preg_match('/^(\w+\|)?(a:\d+:\{|[sOCE]:\d+:")/', $value) === 1;
     }
 
-    /** The type, charset and collation in the new table. */
+    /** Whether the new column is one of text, with $newCollation. */
+    public function getsCollation(): bool
+    {
+        return $this->isRedefined && !$this->becomesBinary && !$this->holdsBinary();
+    }
+
+    private function holdsBinary(): bool
+    {
+        return $this->isNamed && !$this->hasMembers && stripos($this->reading, 'binary') !== false;
+    }
+
+    /** The type in the new table, without its charset. */
     public function newType(): string
     {
-        if ($this->becomesBinary) {
-            // BINARY would pad with NUL bytes, so CHAR becomes VARBINARY too.
-            return strpos($this->type, 'char') !== false
-                ? "varbinary({$this->length})"
-                : str_replace('text', 'blob', $this->type);
+        if ($this->getsCollation()) {
+            return ($this->isLegacy ? self::WIDER[$this->type] ?? null : null) ?? $this->fullType;
         }
-        return (self::WIDER[$this->type] ?? $this->fullType) . " CHARACTER SET utf8mb4 COLLATE {$this->newCollation}";
+        // BINARY would pad with NUL bytes, so CHAR becomes VARBINARY too.
+        $bytes = $this->length * ($this->becomesBinary && $this->isLegacy ? 1 : 3);
+        $type = $this->becomesBinary ? $this->type : self::WIDER[$this->type] ?? $this->type;
+        return strpos($type, 'char') !== false ? "varbinary($bytes)" : str_replace('text', 'blob', $type);
     }
 
-    /** SQL for the value that the server itself would put in the new table. */
+    /** SQL for what the new table gets from $oldSql, in a column whose values the server copies. */
+    public function copySql(string $oldSql): string
+    {
+        // Members keep their numbers, whatever becomes of their names.
+        return $this->hasMembers ? "$oldSql + 0" : $oldSql;
+    }
+
+    /** The same, to be compared as the new column would. */
     public function newValueSql(string $oldSql): string
     {
-        if ($this->becomesBinary) {
-            return "CAST($oldSql AS BINARY)";
+        if ($this->hasMembers || !$this->isRedefined) {
+            return $this->copySql($oldSql);
         }
-        return $this->isLegacy ? "CONVERT($oldSql USING utf8mb4) COLLATE {$this->newCollation}" : $oldSql;
+        return $this->getsCollation() ? "CONVERT($oldSql USING utf8mb4) COLLATE {$this->newCollation}" : "CAST($oldSql AS BINARY)";
     }
 
-    /** SQL that reads the stored bytes, whatever the charset of the connection. */
-    public function rawSql(): string
+    /** SQL for a parameter that holds a converted value. */
+    public function parameterSql(): string
     {
-        return "CAST({$this->sql} AS BINARY)";
+        return $this->charset === null || $this->holdsBinary() ? 'FROM_BASE64(?)' : '?';
     }
 
-    /** SQL that turns a parameter, the hex digits of what rawSql() gave, into a value of this column. */
+    /** The parameter for that. A server refuses text that is not UTF-8. */
+    public function parameter(?string $converted): ?string
+    {
+        return $converted === null || $this->parameterSql() === '?' ? $converted : base64_encode($converted);
+    }
+
+    /** SQL that reads a value in the declared charset, whatever the charset of the connection. */
+    public function valueSql(): string
+    {
+        return $this->isReadByServer ? "CAST(CONVERT({$this->sql} USING utf8mb4) AS BINARY)" : "CAST({$this->sql} AS BINARY)";
+    }
+
+    /** SQL that reads a value exactly, as a part of the primary key. */
+    public function rawKeySql(): string
+    {
+        // As text, a FLOAT has only six digits.
+        $exact = ['enum' => ' + 0', 'set' => ' + 0', 'bit' => ' + 0', 'float' => ' + 0e0'][$this->type] ?? '';
+        return "CAST({$this->sql}$exact AS BINARY)";
+    }
+
+    /** SQL that turns a parameter, the hex digits of what rawKeySql() gave, into a value of this column. */
     public function keySql(): string
     {
-        if (preg_match('/^(enum|set|bit|float|double)$/', $this->type)) {
-            throw new RuntimeException("cannot page through a primary key with the {$this->type} column {$this->name}");
+        if (preg_match('/^(\w*int|decimal|enum|set|bit)$/D', $this->type)) {
+            // Compared with a string, a large number could be rounded.
+            return 'CAST(UNHEX(?) AS DECIMAL(65, 30))';
         }
         if ($this->charset !== null) {
             return "CONVERT(UNHEX(?) USING {$this->charset}) COLLATE {$this->collation}";
         }
-        if (preg_match('/int$|^decimal$/', $this->type)) {
-            // Compared with a string, a large number could be rounded.
-            return 'CAST(UNHEX(?) AS DECIMAL(65, 30))';
+        if (preg_match('/^(uuid|inet[46])$/D', $this->type)) {
+            return "CAST(UNHEX(?) AS {$this->type})";
         }
         return preg_match('/binary$|blob$/', $this->type) ? 'UNHEX(?)' : 'CONVERT(UNHEX(?) USING ascii)';
     }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Migration;
 
+use Generator;
 use PDO;
 use RuntimeException;
 
@@ -19,16 +20,17 @@ final class Table
     public array $indexes = [];
     /** @var list<Column> The primary key. */
     public array $key;
+    public Options $options;
 
     private PDO $db;
-    private int $batch;
+    private ?string $definition = null;
 
     public function __construct(PDO $db, Options $options)
     {
         $this->db = $db;
         $this->name = $options->table;
         $this->sql = quote($this->name);
-        $this->batch = $options->batch;
+        $this->options = $options;
 
         foreach ($this->facts('COLUMNS', 'ORDER BY ORDINAL_POSITION') as $facts) {
             $this->columns[$facts['COLUMN_NAME']] = new Column($facts, $options);
@@ -41,7 +43,12 @@ final class Table
                 throw new RuntimeException("--binary: {$this->name} has no legacy text column $name");
             }
         }
-        $trees = "AND INDEX_TYPE IN ('BTREE', 'HASH') ORDER BY INDEX_NAME, SEQ_IN_INDEX";
+        foreach (array_diff_key($options->readings(), ['' => true]) as $name => $_) {
+            if (($this->columns[$name]->declared ?? null) === null) {
+                throw new RuntimeException("--from: {$this->name} has no column of strings $name");
+            }
+        }
+        $trees = "AND INDEX_TYPE IN ('BTREE', 'HASH') AND COLUMN_NAME IS NOT NULL ORDER BY INDEX_NAME, SEQ_IN_INDEX";
         foreach ($this->facts('STATISTICS', $trees) as $facts) {
             $this->indexes[$facts['INDEX_NAME']]['unique'] = $facts['NON_UNIQUE'] === '0';
             $this->indexes[$facts['INDEX_NAME']]['parts'][] = [
@@ -69,6 +76,14 @@ final class Table
         return $query->fetchAll(PDO::FETCH_ASSOC);
     }
 
+    public function definition(bool $anew = false): string
+    {
+        if ($anew || $this->definition === null) {
+            $this->definition = (string) $this->db->query("SHOW CREATE TABLE {$this->sql}")->fetchColumn(1);
+        }
+        return $this->definition;
+    }
+
     /** @return array<string, Column> */
     public function convertedColumns(): array
     {
@@ -82,25 +97,42 @@ final class Table
     }
 
     /**
+     * The converted values of a row, as parameters for a statement.
+     *
      * @param array<string, ?string> $values by the name of the column
      * @return array<string, ?string>
      */
-    public function convertValues(array $values): array
+    public function parameters(array $values): array
     {
         foreach ($values as $name => $value) {
-            $values[$name] = $value === null ? null : $this->columns[$name]->convert($value);
+            $column = $this->columns[$name];
+            $values[$name] = $value === null ? null : $column->parameter($column->convert($value));
         }
         return $values;
     }
 
     /**
+     * All rows, a batch at a time.
+     *
+     * @param ?array<string, string> $selected as for batchAfter()
+     * @return Generator<non-empty-list<array{key: list<string>, label: string, values: array<string, ?string>}>>
+     */
+    public function batches(?array $selected = null): Generator
+    {
+        for ($after = null; $rows = $this->batchAfter($after, '', $selected); $after = end($rows)['key']) {
+            yield $rows;
+        }
+    }
+
+    /**
      * The batch of rows that follows the key $after: each row's key in hex, a label for messages,
-     * and the stored bytes of its converted columns.
+     * and the stored bytes of its converted columns, or else the $selected expressions.
      *
      * @param ?list<string> $after
+     * @param ?array<string, string> $selected
      * @return list<array{key: list<string>, label: string, values: array<string, ?string>}>
      */
-    public function batchAfter(?array $after, string $locking = ''): array
+    public function batchAfter(?array $after, string $locking = '', ?array $selected = null): array
     {
         // (a, b) > (x, y) is spelt out, as the server uses no index for the short form.
         $condition = $after === null ? 'TRUE' : 'FALSE';
@@ -111,12 +143,32 @@ final class Table
             $condition .= ' OR ' . implode(' AND ', [...$equal, $greater]);
             array_push($parameters, ...array_slice($after, 0, $index + 1));
         }
-        $converted = $this->convertedColumns();
-        $raw = array_map(fn (Column $c): string => $c->rawSql(), [...$this->key, ...array_values($converted)]);
-        $query = $this->db->prepare(
-            'SELECT ' . implode(', ', $raw) . " FROM {$this->sql} WHERE $condition"
-            . ' ORDER BY ' . implode(', ', array_column($this->key, 'sql')) . " LIMIT {$this->batch} $locking"
-        );
+        $order = implode(', ', array_column($this->key, 'sql'));
+        $rest = "FROM {$this->sql} WHERE $condition ORDER BY $order LIMIT {$this->options->batch} $locking";
+        return $this->fetch($rest, $parameters, $selected);
+    }
+
+    /**
+     * The row with this key, if it is still there, which is locked until the transaction ends.
+     *
+     * @param list<string> $key
+     * @return ?array{key: list<string>, label: string, values: array<string, ?string>}
+     */
+    public function lockRow(array $key): ?array
+    {
+        return $this->fetch($this->fromRowSql() . ' LOCK IN SHARE MODE', $key, null)[0] ?? null;
+    }
+
+    /**
+     * @param list<string> $parameters
+     * @param ?array<string, string> $selected
+     * @return list<array{key: list<string>, label: string, values: array<string, ?string>}>
+     */
+    private function fetch(string $rest, array $parameters, ?array $selected): array
+    {
+        $selected ??= array_map(fn (Column $column): string => $column->valueSql(), $this->convertedColumns());
+        $keys = array_map(fn (Column $column): string => $column->rawKeySql(), $this->key);
+        $query = $this->db->prepare('SELECT ' . implode(', ', [...$keys, ...array_values($selected)]) . " $rest");
         $query->execute($parameters);
 
         $rows = [];
@@ -127,7 +179,7 @@ final class Table
             $rows[] = [
                 'key' => array_map('bin2hex', $key),
                 'label' => implode('/', array_map([self::class, 'label'], $this->key, $key)),
-                'values' => array_combine(array_keys($converted), $values),
+                'values' => array_combine(array_keys($selected), $values),
             ];
         }
         return $rows;
@@ -140,9 +192,17 @@ final class Table
         return "FROM {$this->sql} WHERE " . implode(' AND ', $equal);
     }
 
+    /** What the server stores for text that a definition shows in UTF-8, such as a default. */
+    public function storedBytes(Column $column, string $text): string
+    {
+        $query = $this->db->prepare("SELECT CAST(CONVERT(? USING {$column->declared}) AS BINARY)");
+        $query->execute([$text]);
+        return (string) $query->fetchAll(PDO::FETCH_COLUMN)[0];
+    }
+
     private static function label(Column $column, string $value): string
     {
-        $text = $column->isConverted ? $column->convert($value) : $value;
+        $text = $column->isConverted ? $column->convert($value, U8X_REPLACE) : $value;
         return preg_match('/^\P{Cc}*$/uD', $text) ? $text : '0x' . bin2hex($value);
     }
 }

@@ -6,6 +6,7 @@ namespace Migration;
 
 use PDO;
 use PDOStatement;
+use U8x\TextException;
 
 /** Compares the two tables byte for byte, to find what the site changed after it was copied. */
 final class Verification
@@ -13,63 +14,81 @@ final class Verification
     private PDO $db;
     private Table $table;
     private string $target;
+    /** @var list<string> The column of each parameter that follows the key. */
+    private array $inputs = [];
+    /** The end of a SELECT that finds, as `new`, the exact copy of one row. */
+    private string $fromCopySql;
 
-    public function __construct(PDO $db, Table $table, Options $options)
+    public function __construct(PDO $db, Table $table)
     {
         $this->db = $db;
         $this->table = $table;
-        $this->target = $options->target;
+        $this->target = $table->options->target;
+
+        $columns = $table->storedColumns();
+        $conditions = [];
+        foreach ($columns as $column) {
+            $new = $column->copySql("new.{$column->sql}");
+            $wanted = $column->isConverted ? $column->parameterSql() : $column->newValueSql("old.{$column->sql}");
+            // As text, a FLOAT has only six digits.
+            $isInexact = in_array($column->type, ['float', 'double'], true);
+            $tests = [$isInexact ? "$new <=> $wanted" : "CAST($new AS BINARY) <=> CAST($wanted AS BINARY)"];
+            if (in_array($column, $table->key, true)) {
+                // The comparison of bytes can use no index.
+                $tests[] = "new.{$column->sql} = $wanted";
+            }
+            array_push($conditions, ...$tests);
+            array_push($this->inputs, ...array_fill(0, $column->isConverted ? count($tests) : 0, $column->name));
+        }
+        $old = 'SELECT ' . implode(', ', array_column($columns, 'sql')) . ' ' . $table->fromRowSql();
+        $this->fromCopySql = "FROM ($old) AS old JOIN " . quote($this->target) . ' AS new ON ' . implode(' AND ', $conditions);
     }
 
     /** Prints each difference; true if there is none. */
     public function run(): bool
     {
-        [$match, $inputs] = $this->prepareMatch();
-        $count = $problems = 0;
-        for ($after = null; $rows = $this->table->batchAfter($after); $after = end($rows)['key']) {
+        // A faithful copy of a wrong reading is garbage all the same.
+        $findings = new Findings(false);
+        (new Contents($this->table, $findings))->check();
+
+        $match = $this->prepare('SELECT 1');
+        $count = 0;
+        foreach ($this->table->batches() as $rows) {
             foreach ($rows as $row) {
-                $converted = $this->table->convertValues($row['values']);
-                $match->execute([...$row['key'], ...array_map(fn (string $name): ?string => $converted[$name], $inputs)]);
-                if (!$match->fetchAll()) {
-                    echo "problem: row {$row['label']} is missing from {$this->target} or differs there\n";
-                    $problems++;
+                if (!$this->finds($match, $row)) {
+                    $findings->report('problem', "row {$row['label']} is missing from {$this->target} or differs there");
                 }
             }
             $count += count($rows);
         }
         $copies = (int) $this->db->query('SELECT COUNT(*) FROM ' . quote($this->target))->fetchColumn();
         if ($copies !== $count) {
-            echo "problem: {$this->table->name} has $count rows and {$this->target} has $copies\n";
-            $problems++;
+            $findings->report('problem', "{$this->table->name} has $count rows and {$this->target} has $copies");
         }
-        echo "verified $count rows of {$this->table->name}; problems: $problems\n";
-        return $problems === 0;
+        echo "verified $count rows of {$this->table->name}; problems: {$findings->problems}\n";
+        return $findings->problems === 0;
+    }
+
+    /** A statement for finds(), which begins with $head and selects from `new`. */
+    public function prepare(string $head): PDOStatement
+    {
+        /** @var PDOStatement */
+        return $this->db->prepare("$head {$this->fromCopySql}");
     }
 
     /**
-     * A query that finds the exact copy of a row. It takes the row's key, then the converted
-     * values of the columns that are returned with it.
+     * Runs the statement, and tells whether the row has an exact copy.
      *
-     * @return array{PDOStatement, list<string>}
+     * @param array{key: list<string>, label: string, values: array<string, ?string>} $row
      */
-    private function prepareMatch(): array
+    public function finds(PDOStatement $statement, array $row): bool
     {
-        $columns = $this->table->storedColumns();
-        $conditions = $inputs = [];
-        foreach ($columns as $column) {
-            $wanted = $column->isConverted ? '?' : $column->newValueSql("old.{$column->sql}");
-            $tests = ["CAST(new.{$column->sql} AS BINARY) <=> CAST($wanted AS BINARY)"];
-            if (in_array($column, $this->table->key, true)) {
-                // The comparison of bytes can use no index.
-                $tests[] = "new.{$column->sql} = $wanted";
-            }
-            array_push($conditions, ...$tests);
-            array_push($inputs, ...array_fill(0, $column->isConverted ? count($tests) : 0, $column->name));
+        try {
+            $parameters = $this->table->parameters($row['values']);
+        } catch (TextException $error) {
+            return false;
         }
-        $old = 'SELECT ' . implode(', ', array_column($columns, 'sql')) . ' ' . $this->table->fromRowSql();
-        $query = "SELECT 1 FROM ($old) AS old JOIN " . quote($this->target) . ' AS new ON ' . implode(' AND ', $conditions);
-        /** @var PDOStatement $statement */
-        $statement = $this->db->prepare($query);
-        return [$statement, $inputs];
+        $statement->execute([...$row['key'], ...array_map(fn (string $name): ?string => $parameters[$name], $this->inputs)]);
+        return $statement->columnCount() > 0 ? $statement->fetchAll() !== [] : $statement->rowCount() > 0;
     }
 }

@@ -2,7 +2,7 @@
 
 /**
  * Moves a table in CP1251, or another legacy charset, to a new table in utf8mb4.
- * The source table is only read. See docs/migration.md.
+ * The rows of the source table are only read. See docs/migration.md.
  */
 
 declare(strict_types=1);
@@ -14,12 +14,13 @@ use PDO;
 use RuntimeException;
 use Throwable;
 
-require __DIR__ . '/Options.php';
 require __DIR__ . '/Column.php';
-require __DIR__ . '/Table.php';
-require __DIR__ . '/Audit.php';
-require __DIR__ . '/Copy.php';
-require __DIR__ . '/Verification.php';
+spl_autoload_register(function (string $class): void {
+    require __DIR__ . '/' . substr($class, strlen(__NAMESPACE__) + 1) . '.php';
+});
+
+/** Fail rather than cut a value short, keep an id of 0, and keep daylight saving out of keys. */
+const SESSION = "NAMES utf8mb4, sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO', time_zone = '+00:00'";
 
 const EXIT_FINE = 0;
 const EXIT_FINDINGS = 1;
@@ -32,8 +33,7 @@ function connect(Options $options): PDO
         PDO::ATTR_EMULATE_PREPARES => false,
         PDO::ATTR_STRINGIFY_FETCHES => true,
     ]);
-    // Fail rather than cut a value short, keep an id of 0, and keep daylight saving out of keys.
-    $db->exec("SET sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO', time_zone = '+00:00'");
+    $db->exec('SET ' . SESSION);
     return $db;
 }
 
@@ -52,23 +52,30 @@ function main(array $arguments): int
     $options = new Options($arguments);
     $db = connect($options);
     $table = new Table($db, $options);
-    $copy = new Copy($db, $table, $options);
+    return perform($options->command, $db, $table) ? EXIT_FINE : EXIT_FINDINGS;
+}
 
-    if ($options->command === 'verify') {
-        if (!$copy->hasStarted()) {
-            throw new RuntimeException("there is no copy {$options->target} to verify");
+/** False if a problem was found. */
+function perform(string $command, PDO $db, Table $table): bool
+{
+    if ($command === 'audit') {
+        return (new Audit($db, $table))->run();
+    }
+    $hasStarted = (new Progress($db, $table->options))->hasStarted();
+    if ($command === 'copy') {
+        if (!$hasStarted && !(new Audit($db, $table))->run()) {
+            return false;
         }
-        return (new Verification($db, $table, $options))->run() ? EXIT_FINE : EXIT_FINDINGS;
+        (new Copy($db, $table))->run();
+        return true;
     }
-    if ($options->command === 'audit' || !$copy->hasStarted()) {
-        if (!(new Audit($db, $table))->run()) {
-            return EXIT_FINDINGS;
-        }
+    if (!$hasStarted) {
+        throw new RuntimeException("there is no copy {$table->options->target} to $command");
     }
-    if ($options->command === 'copy') {
-        $copy->run();
+    if ($command === 'sync') {
+        return (new Sync($db, $table))->run();
     }
-    return EXIT_FINE;
+    return $command === 'verify' ? (new Verification($db, $table))->run() : (new Swap($db, $table))->run();
 }
 
 try {
@@ -76,6 +83,6 @@ try {
 } catch (InvalidArgumentException $error) {
     fwrite(STDERR, "migrate: {$error->getMessage()}\n\n" . Options::USAGE);
 } catch (Throwable $error) {
-    fwrite(STDERR, "migrate: {$error->getMessage()}\n");
+    fwrite(STDERR, 'migrate: ' . (extension_loaded('u8x') ? Findings::visible($error->getMessage()) : $error->getMessage()) . "\n");
 }
 exit(EXIT_TROUBLE);

@@ -1,87 +1,11 @@
 <?php
 
-/**
- * The cases of mariadb.sh. Expected text comes from the server's own conversion, and expected
- * serialized data from serialize().
- */
+/** Auditing, copying and verifying a table. */
 
 declare(strict_types=1);
 
-[, $socket, $extension] = $argv;
-$db = new PDO("mysql:unix_socket=$socket;charset=utf8mb4", 'root', null, [PDO::ATTR_ERRMODE => PDO::ERRMODE_EXCEPTION]);
-$db->exec("CREATE DATABASE site CHARACTER SET cp1251; USE site; SET sql_mode = 'NO_AUTO_VALUE_ON_ZERO'");
-
-function same(mixed $got, mixed $wanted, string $what): void
-{
-    if ($got !== $wanted) {
-        fwrite(STDERR, "$what\n got: " . var_export($got, true) . "\nwanted: " . var_export($wanted, true) . "\n");
-        exit(1);
-    }
-}
-
-/** @return list<list<mixed>> */
-function rows(string $sql): array
-{
-    return $GLOBALS['db']->query($sql)->fetchAll(PDO::FETCH_NUM);
-}
-
-function value(string $sql): mixed
-{
-    return rows($sql)[0][0];
-}
-
-function cp1251(string $text): string
-{
-    return (string) iconv('UTF-8', 'CP1251', $text);
-}
-
-/** An SQL literal that stores exactly these bytes. */
-function bytes(string $bytes): string
-{
-    return "X'" . bin2hex($bytes) . "'";
-}
-
-/** @return array{resource, resource} The process and its output. */
-function start(string $arguments): array
-{
-    $command = [
-        PHP_BINARY, '-d', "extension={$GLOBALS['extension']}", '-d', 'error_reporting=-1', '-d', 'display_errors=1',
-        'examples/mariadb/migrate.php', ...explode(' ', $arguments),
-        "--dsn=mysql:unix_socket={$GLOBALS['socket']};dbname=site", '--user=root',
-    ];
-    /** @var array{resource, resource} */
-    return [proc_open($command, [1 => ['pipe', 'w'], 2 => ['redirect', 1]], $pipes), $pipes[1]];
-}
-
-/** Runs the script, which must end with $status and print each of $phrases. */
-function migrate(string $arguments, int $status, string ...$phrases): string
-{
-    [$process, $pipe] = start($arguments);
-    $output = (string) stream_get_contents($pipe);
-    same(proc_close($process), $status, "status of $arguments:\n$output");
-    same(preg_match('/^(PHP )?(Warning|Notice|Deprecated):/m', $output), 0, "diagnostics of $arguments:\n$output");
-    foreach ($phrases as $phrase) {
-        same(str_contains($output, $phrase), true, "$arguments should say '$phrase':\n$output");
-    }
-    return $output;
-}
-
-final class Profile
-{
-    /** @param array<mixed> $visits */
-    public function __construct(private string $city, protected array $visits)
-    {
-    }
-}
-
-/** @param callable(string): string $encode */
-function settings(int $id, callable $encode): string
-{
-    return serialize([$encode('имя') => $encode("да\";нет $id"), new Profile($encode('Орёл'), [serialize([$encode('кот')])])]);
-}
-
 // A table with one of each trouble.
-$db->exec("CREATE TABLE users (
+sql("CREATE TABLE users (
     id INT PRIMARY KEY AUTO_INCREMENT,
     name VARCHAR(255) NOT NULL DEFAULT 'гость' COMMENT 'Имя',
     login CHAR(20) COLLATE cp1251_bin,
@@ -99,7 +23,7 @@ $db->exec("CREATE TABLE users (
 $allBytes = implode(array_map('chr', range(0, 255)));
 $definedHighBytes = str_replace("\x98", '', substr($allBytes, 128));
 foreach (range(0, 24) as $id) {
-    $db->exec(sprintf(
+    sql(sprintf(
         "INSERT INTO users VALUES (%d, '%s', %s, %s, %s, %s, '%s', %s, %d / 7e0, '0000-00-00', DEFAULT)",
         $id,
         [1 => 'Алёна', 2 => 'Алена'][$id] ?? "Пользователь №$id",
@@ -132,7 +56,7 @@ migrate('copy --table=users', 1, 'problems: 2');
 same(rows('SHOW TABLES'), [['users']], 'a failed audit creates nothing');
 same(rows('CHECKSUM TABLE users'), $before, 'the audit changes nothing');
 
-$db->exec("UPDATE users SET name = 'Алена К.' WHERE id = 2");
+sql("UPDATE users SET name = 'Алена К.' WHERE id = 2");
 $before = [rows('CHECKSUM TABLE users'), rows('SHOW CREATE TABLE users')];
 migrate('copy --table=users --binary=token --batch=10 --max-batches=1', 0, 'copied 10 rows; run again');
 migrate('copy --table=users', 2, 'begun with other options');
@@ -147,20 +71,21 @@ foreach (rows('SELECT id, settings FROM users_utf8') as [$id, $settings]) {
 }
 migrate('verify --table=users --binary=token', 0, 'verified 25 rows of users; problems: 0');
 // Changes that the site makes after the copy, one of which the collation would not notice.
-$db->exec("UPDATE users SET name = 'алёна' WHERE id = 1; UPDATE users SET photo = NULL WHERE id = 7");
+sql("UPDATE users SET name = 'алёна' WHERE id = 1; UPDATE users SET photo = NULL WHERE id = 7");
 migrate('verify --table=users --binary=token', 1, 'row 1 is missing from users_utf8 or differs', 'row 7 ', 'problems: 2');
-$db->exec('INSERT INTO users_utf8 (note) VALUES (\'😀\')');
+sql('INSERT INTO users_utf8 (note) VALUES (\'😀\')');
 same(rows('SELECT id, name, note FROM users_utf8 WHERE id > 24'), [[5000, 'гость', '😀']], 'a new row');
 
 // A compound key with text in it, whose order differs between the collations, and numbers past 2^53.
-$db->exec('CREATE TABLE tags (word VARCHAR(20), id BIGINT UNSIGNED, PRIMARY KEY (word, id))');
-$db->exec("INSERT INTO tags SELECT word, 18446744073709551000 + seq FROM seq_1_to_200,
+sql('CREATE TABLE tags (word VARCHAR(20), id BIGINT UNSIGNED, PRIMARY KEY (word, id))');
+$numbers = 'SELECT ' . implode(' AS n UNION SELECT ', range(1, 200));
+sql("INSERT INTO tags SELECT word, 18446744073709551000 + n FROM ($numbers) AS numbers,
     (SELECT 'ёж' AS word UNION SELECT 'Жук' UNION SELECT 'it''s' UNION SELECT 'їжак' UNION SELECT '') AS words");
 migrate('copy --table=tags --batch=7 --max-batches=1', 0, 'copied 7 rows');
 
 // Kill a run in the middle of a batch: it waits there for a row that this connection holds.
-$db->beginTransaction();
-$db->exec("INSERT INTO tags_utf8 VALUES ('', 18446744073709551018)");
+db()->beginTransaction();
+sql("INSERT INTO tags_utf8 VALUES ('', 18446744073709551018)");
 [$process] = start('copy --table=tags --batch=7');
 for ($tries = 0; !value("SELECT COUNT(*) FROM information_schema.INNODB_TRX WHERE trx_state = 'LOCK WAIT'"); $tries++) {
     same($tries < 200, true, 'the copy should reach the locked row');
@@ -168,7 +93,7 @@ for ($tries = 0; !value("SELECT COUNT(*) FROM information_schema.INNODB_TRX WHER
 }
 proc_terminate($process, 9);
 proc_close($process);
-$db->rollBack();
+db()->rollBack();
 same(value('SELECT COUNT(*) FROM tags_utf8'), 14, 'only whole batches are kept');
 
 [$process, $pipe] = start('copy --table=tags --batch=7');
@@ -178,23 +103,23 @@ same(proc_close($process), 0, "two runs at once share the work:\n$output");
 $order = 'ORDER BY CONVERT(word USING utf8mb4) COLLATE utf8mb4_bin, id';
 same(rows("SELECT * FROM tags_utf8 $order"), rows("SELECT * FROM tags $order"), 'rows after a kill');
 migrate('verify --table=tags', 0, 'verified 1000 rows of tags; problems: 0');
-$db->exec('DELETE FROM tags LIMIT 1');
+sql('DELETE FROM tags LIMIT 1');
 migrate('verify --table=tags', 1, 'tags has 999 rows and tags_utf8 has 1000');
 migrate('copy --table=tags', 2, 'tags has 999 rows and tags_utf8 has 1000');
 
 // CP1251 and UTF-8 side by side in a column that claims to be latin1.
-$db->exec('CREATE TABLE posts (id INT PRIMARY KEY, title VARCHAR(50)) CHARACTER SET latin1');
-$db->exec('INSERT INTO posts VALUES (1, ' . bytes(cp1251('старый')) . '), (2, ' . bytes('новый') . ')');
+sql('CREATE TABLE posts (id INT PRIMARY KEY, title VARCHAR(50)) CHARACTER SET latin1');
+sql('INSERT INTO posts VALUES (1, ' . bytes(cp1251('старый')) . '), (2, ' . bytes('новый') . ')');
 migrate('copy --table=posts --from=cp1251 --unless-utf8', 0, 'valid UTF-8 already (see --unless-utf8); rows: 2 ');
 same(rows('SELECT title FROM posts_utf8 ORDER BY id'), [['старый'], ['новый']], 'a wrongly declared column');
 
 // What cannot be copied is refused with its cause.
-$db->exec('CREATE TABLE wide (id INT PRIMARY KEY, url VARCHAR(800), data VARCHAR(12), KEY by_url (url))');
-$db->exec('INSERT INTO wide VALUES (1, NULL, ' . bytes(serialize(cp1251('кошка'))) . '), (2, '
+sql('CREATE TABLE wide (id INT PRIMARY KEY, url VARCHAR(800), data VARCHAR(12), KEY by_url (url))');
+sql('INSERT INTO wide VALUES (1, NULL, ' . bytes(serialize(cp1251('кошка'))) . '), (2, '
     . bytes(serialize(["\x00\xE0"])) . ', NULL)');
 migrate('audit --table=wide', 1, 'by_url would take 3200 bytes', 'data is too narrow', 'url holds binary data');
 migrate('verify --table=wide', 2, 'there is no copy wide_utf8');
-$db->exec('CREATE TABLE log (line TEXT)');
+sql('CREATE TABLE log (line TEXT)');
 migrate('copy --table=log', 2, 'log has no primary key');
 migrate('copy --table=missing', 2, 'there is no table missing');
 migrate('copy --table=posts --target=users', 2, 'the table users exists already');
