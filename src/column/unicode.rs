@@ -153,7 +153,9 @@ impl UnicodeText {
         let reading = Reading { utf8: !is_everywhere, ..Reading::misread(Utf8, taken_for) };
         let is_likely = || {
             let room = &mut [0; excerpt::MAX_LEN];
-            lead_of_utf8(peel_start(self.sample.text(), (taken_for, 1), room), taken_for) >= PROOF
+            let peeled = peel_start(self.sample.text(), (taken_for, 1), room);
+            (taken_for == Cp1252 || wide_characters(peeled) > 1)
+                && lead_of_utf8(peeled, taken_for) >= PROOF
         };
         match self.proved_layered[best] {
             0 if self.examined > 0 && is_everywhere && is_likely() => {

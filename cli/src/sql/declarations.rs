@@ -109,7 +109,8 @@ pub fn rename_charsets(editor: &mut Editor, chosen: Option<&str>) {
             _ => continue,
         };
         // In a routine, `charset = 'latin1'` compares a column.
-        let has_equals = statement.is(name_at, "=") && (is_database || statement.kind(name_at + 1) == Some(Kind::Word));
+        let has_equals = statement.is(name_at, "=")
+            && (is_database || statement.kind(name_at + 1) == Some(Kind::Word));
         let name_at = name_at + usize::from(has_equals);
         let name = statement.lowercase(name_at);
         let Some(charset) = Encoding::charset_named(&name).filter(|_| !editor.is_replaced(name_at))

@@ -74,7 +74,11 @@ impl Restorer {
                 // The letters of swe7 are where ASCII has brackets.
                 None if !is_ascii(value) || declared.name() == "swe7" => Form::Unknown,
                 Some(wide) if wide.is_wide() && (literal.is_some() || !is_plain_text(value)) => {
-                    if self.decode(value, declared) { Form::Stored } else { Form::Unknown }
+                    if self.decode(value, declared) {
+                        Form::Stored
+                    } else {
+                        Form::Unknown
+                    }
                 }
                 _ => Form::Stored,
             };

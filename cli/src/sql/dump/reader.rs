@@ -139,6 +139,7 @@ impl<R: Read> Reader<R> {
                 self.lexer.delimiter = word.into();
                 Ok(())
             }
+            _ if !line.text.ends_with(b"\n") => Err(Fault::cut_off(line.line, "after DELIMITER")),
             _ => Err(Fault::at(line.line, "DELIMITER needs 1 to 16 ASCII characters after it")),
         }
     }
