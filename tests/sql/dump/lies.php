@@ -52,8 +52,11 @@ foreach ($ids as $id) {
     sql("INSERT INTO site.lies VALUES ($id, 20 * $id % 256, POINT($id, 0.1), " . implode(', ', $values) . ')');
 }
 
+// MySQL 8 refuses a trigger or a routine with a comment that is not UTF-8.
+[$discount, $search] = isMariaDb() ? ['скидка', 'Ищем город; регистр не важен.'] : ['discount', 'Any case; any town.'];
+
 // The site's own connection said latin1 and spoke CP1251. That of `other` told the truth.
-load(cp1251(<<<'SQL'
+load(cp1251(<<<SQL
     USE site;
     CREATE TABLE orders (
         id INT PRIMARY KEY,
@@ -64,11 +67,11 @@ load(cp1251(<<<'SQL'
     DELIMITER //
     CREATE TRIGGER mark BEFORE INSERT ON orders FOR EACH ROW
     BEGIN
-        IF NEW.id > 100 THEN SET NEW.buyer = CONCAT('Оптовый клиент; ', NEW.buyer); END IF; -- скидка
+        IF NEW.id > 100 THEN SET NEW.buyer = CONCAT('Оптовый клиент; ', NEW.buyer); END IF; -- $discount
     END//
     DELIMITER ;
     SQL));
-load(cp1251(<<<'SQL'
+load(cp1251(<<<SQL
     USE other;
     CREATE TABLE towns (
         name VARCHAR(40) PRIMARY KEY,
@@ -84,7 +87,7 @@ load(cp1251(<<<'SQL'
     DELIMITER $$
     CREATE FUNCTION is_known(town VARCHAR(40)) RETURNS VARCHAR(40) READS SQL DATA
     BEGIN
-        /* Ищем город; регистр не важен. */
+        /* $search */
         RETURN IF(EXISTS(SELECT 1 FROM towns WHERE name = town), 'есть такой город', 'не найден');
     END$$
     DELIMITER ;
@@ -150,7 +153,7 @@ foreach ($dumps as $style => $dump) {
         "$style: members, defaults and a trigger"
     );
     says((string) rows('SHOW CREATE TABLE site.orders')[0][1], "COMMENT 'Состояние заказа'", "COMMENT='Заказы магазина'");
-    says((string) rows('SHOW CREATE TRIGGER site.mark')[0][2], '-- скидка');
+    says((string) rows('SHOW CREATE TRIGGER site.mark')[0][2], "-- $discount");
     same(rows("SELECT * FROM other.towns JOIN other.`улицы` ON `город` = name"), [['Севастополь', 'порт,курорт', 'город Севастополь', 'С', 'Севастополь']], "$style: generated columns");
     same(value('SELECT MAX(greeting) FROM other.greetings'), 'Добро пожаловать, Севастополь', "$style: a view");
     same(value("SELECT other.is_known('СЕВАСТОПОЛЬ')"), 'есть такой город', "$style: a function");
