@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The Rust tests of the library, the command and the table generator.
+# The Rust tests of the library, the command and the table generator, and through them the C tests.
 # needs: git
 # builds:
 source tests/support/shell.sh

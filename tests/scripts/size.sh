@@ -55,5 +55,14 @@ END
 expect_stream "validate(stream, size, 0)" 48
 expect_stream "case(stream, size, U8X_CASE_LOWER, 0)" 160
 
+cat >"$WORK/find.c" <<'END'
+#include <u8x.h>
+
+int main(void) { return u8x_find_exact("abc", 3, "c", 1, 0, 0) != 2; }
+END
+compile "$WORK/find" -O2 -s -Wl,--gc-sections "$WORK/find.c" "$DIST/libu8x.a"
+"$WORK/find" || fail "the search failed"
+expect_at_most $(($(wc -c <"$WORK/find") - $(wc -c <"$WORK/without"))) 64 "an exact search"
+
 strip -o "$WORK/stripped.so" "$DIST/libu8x.so"
 expect_at_most "$(wc -c <"$WORK/stripped.so")" 2048 "libu8x.so, stripped"

@@ -1,11 +1,23 @@
 # shellcheck shell=bash
 # For the scripts that run Rust tests; source it after shell.sh.
 
+# The tests that need files which `make fetch-data` cannot get.
+unfetchable_tests() {
+    grep -rh -A 2 --include='*.rs' '^ *#\[ignore = "needs test data that has no public home"' src tests cli tools |
+        sed -n 's/^ *fn \(\w*\)(.*/\1/p'
+}
+
 # Runs a `cargo test` command line that ends in the tests' own arguments, after `--`. It includes the
 # tests that need the data folder if that is there, notes what was left out, and fails if none ran.
 run_rust_tests() {
-    local passed ignored
-    if [[ -d $DATA || ${U8X_REQUIRE_DATA-} == 1 ]]; then set -- "$@" --include-ignored; fi
+    local passed ignored name
+    if [[ -d $DATA/sentences || ${U8X_REQUIRE_DATA-} == 1 ]]; then
+        set -- "$@" --include-ignored
+    elif [[ -d $DATA ]]; then
+        set -- "$@" --include-ignored
+        for name in $(unfetchable_tests); do set -- "$@" --skip "$name"; done
+        note "SKIPPED: $(unfetchable_tests | wc -l) Rust tests whose data has no public home"
+    fi
     "$@" 2>&1 | tee "$WORK/cargo.log" || {
         grep -E '^test .*FAILED$|^error' "$WORK/cargo.log"
         fail "$*"

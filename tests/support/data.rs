@@ -6,7 +6,8 @@ use std::{env, fs};
 /// A file of the data folder, such as `ucd/UnicodeData.txt`.
 ///
 /// A test that calls this is marked `#[ignore = "needs the test data"]`, so that it shows as
-/// skipped; `make test` includes such tests wherever the folder is present.
+/// skipped; `make test` includes such tests wherever the folder is present. For a file that
+/// `make fetch-data` cannot get, the reason is "needs test data that has no public home".
 pub fn data(name: &str) -> String {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
     let root =
