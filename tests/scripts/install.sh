@@ -44,6 +44,7 @@ expect_equal "$(files_under "$stage")" "./usr/bin/u8x
 ./usr/share/doc/u8x/LICENSE-APACHE
 ./usr/share/doc/u8x/LICENSE-MIT
 ./usr/share/doc/u8x/LICENSE-UNICODE
+./usr/share/doc/u8x/LICENSE-WHATWG
 ./usr/share/fish/vendor_completions.d/u8x.fish
 ./usr/share/man/man1/u8x.1
 ./usr/share/zsh/site-functions/_u8x" "the installed files"
