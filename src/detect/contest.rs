@@ -6,7 +6,7 @@
 
 use super::expectation::Expectation;
 use super::kernel::{HighBytes, find};
-use super::prose::{BIT, Cost, Kind, Scorer, Symbol};
+use super::prose::{BIT, Cost, Kind, Scorer};
 use super::reading::{Reading, Suspect, Unread};
 use super::suspect_table::SUSPECTS;
 use super::verdict::Verdict;
@@ -27,6 +27,14 @@ const HEARD_REPEATS: u32 = 16;
 const WORTH_SEARCHING: usize = 96;
 /// For a string of letters that is no word, such as a code or a row of initials.
 const NO_WORD: Cost = 3 * BIT;
+/// The most that a word which is language in no charset counts against any, such as the alphabet
+/// in a pattern. A text may have a few of those.
+const ODD_WORD: Cost = 16 * BIT;
+const MOST_ODD_WORDS: u32 = 8;
+/// From this many different characters that stand alone, a text may be a table of them.
+const TABLE: u32 = 8;
+/// The most confidence in a table of letters, which is one in many charsets.
+const IN_TABLE: f32 = 0.5;
 
 /// Starting or ending a word takes as long as this many letters.
 const WORK_OF_WORD: usize = 6;
@@ -36,6 +44,12 @@ struct Contest<'a> {
     expectation: &'a Expectation,
     readings: &'a mut [Reading],
     unread: Unread,
+    /// Whether that one is out of the running.
+    is_language: bool,
+    /// A bit for each byte from 0x80 up that has stood alone, and the number of other words.
+    lone_bytes: u128,
+    longer_words: u32,
+    odd_words: u32,
     /// The bytes scored, over all readings, and a few more for each word.
     work: usize,
 }
@@ -50,14 +64,43 @@ pub(super) fn hold(text: &[u8], expectation: &Expectation, may_be_utf8: bool) ->
         readings[count].scorer.add_cost(expectation.prior(suspect));
         count += 1;
     }
-    let (readings, unread) = (&mut readings[..count], Unread::new());
-    let mut contest = Contest { expectation, readings, unread, work: count * WORK_OF_WORD };
+    let mut contest = Contest {
+        expectation,
+        readings: &mut readings[..count],
+        unread: Unread::new(),
+        is_language: false,
+        lone_bytes: 0,
+        longer_words: 0,
+        odd_words: 0,
+        work: count * WORK_OF_WORD,
+    };
     contest.unread.scorer.add_cost(expectation.unknown());
     contest.score(text);
-    Verdict::of(contest.readings, &contest.unread, expectation, contest.work)
+    contest.verdict()
 }
 
 impl Contest<'_> {
+    fn verdict(&mut self) -> Verdict {
+        if self.is_language {
+            // It has only heard the disputed words since, and those are the oddest.
+            self.unread.scorer.add_cost(Cost::MAX);
+        }
+        let verdict = Verdict::of(self.readings, &self.unread, self.expectation, self.work);
+        let best = self.readings.iter().min_by_key(|reading| reading.scorer.cost());
+        let is_lone_letter = |&byte: &u8| {
+            self.lone_bytes >> (byte & 0x7F) & 1 != 0
+                && best.is_some_and(|best| best.suspect.kind_of(byte).is_letter())
+        };
+        let is_table = self.is_table(self.lone_bytes.count_ones())
+            && self.is_table((0x80..=0xFF).filter(is_lone_letter).count() as u32);
+        if is_table { verdict.at_most(IN_TABLE) } else { verdict }
+    }
+
+    /// Whether a text with so many characters that stand alone is an index or a keyboard's layout.
+    fn is_table(&self, lone: u32) -> bool {
+        lone >= TABLE && lone / 2 > self.longer_words
+    }
+
     fn score(&mut self, text: &[u8]) {
         let mut vocabulary = Vocabulary::EMPTY;
         let (mut position, mut heard_to, mut words, mut repeats) = (0, 0, 0, 0);
@@ -92,7 +135,8 @@ impl Contest<'_> {
             words += 1;
 
             let is_enough = words >= ENOUGH_WORDS;
-            let is_known = self.unread.scorer.cost().abs_diff(leader) > HOPELESS || is_enough;
+            self.is_language |= self.unread.scorer.cost().saturating_sub(leader) > HOPELESS;
+            let is_known = self.is_language || is_enough;
             if is_known && self.readings.len() <= 1 || is_enough && self.has_long_characters() {
                 return;
             }
@@ -121,24 +165,44 @@ impl Contest<'_> {
     fn read(&mut self, word: &Word, margin: Cost) -> Cost {
         let seen = self.unread.seen;
         let unread = self.unread.read(word);
-        let (mut leader, mut best_candidate) = (Cost::MAX, Cost::MAX);
-        for reading in self.readings.iter_mut() {
+        match word.is_lone() {
+            true => self.lone_bytes |= word.high_bytes(),
+            false => self.longer_words += 1,
+        }
+        let is_entry = word.is_lone() && self.is_table(self.lone_bytes.count_ones());
+        let mut costs_before = [0; SUSPECTS.len()];
+        let (mut leader, mut leader_before) = (Cost::MAX, Cost::MAX);
+        let mut best_candidate = Cost::MAX;
+        for (reading, before) in self.readings.iter_mut().zip(&mut costs_before) {
             let (cost, oddities) = (reading.scorer.cost(), reading.scorer.oddities());
             reading.read(word, seen, best_candidate.saturating_add(margin));
-            // In the charset of its file, a string of letters need not be a word.
-            if self.expectation.is_standing(reading.suspect)
-                && reading.scorer.oddities() == oddities
+            let is_regular = reading.scorer.oddities() == oddities;
+            if is_regular && is_entry {
+                // Any character may stand in a table.
+                reading.scorer.set_cost(cost.saturating_add(unread));
+            } else if is_regular
+                && self.expectation.is_standing(reading.suspect)
                 && is_beyond_latin(word, reading.suspect)
             {
-                reading.scorer.limit_cost(cost + unread + NO_WORD);
+                // In the charset of its file, a string of letters need not be a word.
+                reading.scorer.limit_cost(cost.saturating_add(unread + NO_WORD));
             }
+            (*before, leader_before) = (cost, leader_before.min(cost));
             leader = leader.min(reading.scorer.cost());
             if self.expectation.name(reading.suspect).is_some() {
                 best_candidate = best_candidate.min(reading.scorer.cost());
             }
         }
         self.work += self.readings.len() * (word.bytes().len() + WORK_OF_WORD);
-        leader
+        let most = unread + ODD_WORD;
+        if leader - leader_before <= most || self.odd_words == MOST_ODD_WORDS {
+            return leader;
+        }
+        self.odd_words += 1;
+        for (reading, before) in self.readings.iter_mut().zip(costs_before) {
+            reading.scorer.limit_cost(before.saturating_add(most));
+        }
+        leader_before + most
     }
 
     /// A candidate is measured against the other candidates only, as one of them must be named.
@@ -187,8 +251,6 @@ fn margin(rest: &[u8]) -> Cost {
 
 /// Whether `suspect` reads the start of `word` as a letter of an alphabet other than Latin.
 fn is_beyond_latin(word: &Word, suspect: &Suspect) -> bool {
-    let index = word.bytes().first().and_then(|byte| byte.checked_sub(0x80));
-    let first = index.zip(suspect.high_half).map(|(index, half)| half[usize::from(index)]);
-    let kind = first.and_then(|code| char::from_u32(code.into())).map(|c| Symbol::of(c).kind);
+    let kind = word.bytes().first().map(|&byte| suspect.kind_of(byte));
     kind.is_some_and(|kind| kind.is_letter() && kind != Kind::Latin)
 }

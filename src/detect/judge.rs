@@ -1,6 +1,8 @@
 //! Applies the rules of detection in their order.
 
 use super::expectation::Expectation;
+use super::fit::Fit;
+use super::reading::Suspect;
 use super::survey::{Controls, Shifts, Utf8Survey, has_four_byte_character};
 use super::verdict::Verdict;
 use super::{CharsetSet, Guess, contest, wide};
@@ -78,15 +80,24 @@ pub(super) fn judge(text: &[u8], controls: &Controls, expectation: &Expectation)
         None => Verdict::plain(candidates.iter().next().unwrap_or(Charset::Binary), 0.0),
         Some(Guess { charset: Charset::Utf8, .. }) => verdict,
         Some(guess) => {
+            let is_mixed = survey.utf8_word().is_some_and(|word| is_utf8_word(word, guess.charset));
             if guess.charset == Charset::Gbk
                 && candidates.contains(Charset::Gb18030)
                 && has_four_byte_character(text)
             {
                 guess.charset = Charset::Gb18030;
             }
-            verdict.at_most(if survey.has_utf8_word() { CONTRADICTED } else { 1.0 })
+            verdict.at_most(if is_mixed { CONTRADICTED } else { 1.0 })
         }
     }
+}
+
+/// Whether `word` reads better as UTF-8 than as `charset`. Many a word of CP855 is valid UTF-8.
+fn is_utf8_word(word: &[u8], charset: Charset) -> bool {
+    let cost = |suspect| Fit::of(word, suspect, false).cost;
+    let named = CharsetSet::of(&[charset]);
+    let legacy = Suspect::all().find(|suspect| suspect.name_among(named).is_some());
+    legacy.is_none_or(|legacy| cost(Suspect::UTF8) < cost(legacy))
 }
 
 fn judge_ascii(text: &[u8], candidates: CharsetSet) -> Verdict {

@@ -30,6 +30,7 @@ pub(crate) mod symbol;
 mod charset_set;
 mod contest;
 mod expectation;
+mod fit;
 mod history;
 mod judge;
 mod lines;

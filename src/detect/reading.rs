@@ -47,6 +47,13 @@ impl Suspect {
         }
     }
 
+    /// What `byte` is by itself.
+    pub(super) fn kind_of(&self, byte: u8) -> Kind {
+        let high = |index: u8| self.high_half.map_or(0, |half| half[usize::from(index)]);
+        let code_point = byte.checked_sub(0x80).map_or(byte.into(), high);
+        Symbol::of(char::from_u32(code_point.into()).unwrap_or_default()).kind
+    }
+
     /// Whether both give the same characters for a text with these bytes beyond ASCII.
     pub(super) fn agrees_with(&self, other: &Suspect, mut high_bytes: u128) -> bool {
         let (Some(ours), Some(theirs)) = (self.high_half, other.high_half) else {
@@ -157,10 +164,9 @@ impl Unread {
     /// Scores a word, and returns what that has added.
     pub(super) fn read(&mut self, word: &Word) -> Cost {
         // A byte that has come before is one of an alphabet about the size of what has been seen.
-        let familiar = 5 * BIT + Cost::min(self.seen.count_ones() / 4, 5 * BIT / 4);
+        let familiar = 5 * BIT + Cost::min(self.seen.count_ones() / 4, 2 * BIT);
         let start = self.scorer.cost();
-        let is_alone = word.bytes().iter().filter(|byte| !byte.is_ascii_digit()).count() == 1;
-        self.scorer.add_cost(if is_alone { Self::LONE_BYTE } else { Self::WORD });
+        self.scorer.add_cost(if word.is_lone() { Self::LONE_BYTE } else { Self::WORD });
         self.scorer.resume_after(word.before);
         let mut is_in_ascii = false;
         for &byte in word.bytes() {

@@ -98,31 +98,36 @@ pub(super) fn has_four_byte_character(text: &[u8]) -> bool {
 
 /// Counts of the well-formed and ill-formed sequences beyond ASCII.
 #[derive(Default)]
-pub(super) struct Utf8Survey {
+pub(super) struct Utf8Survey<'a> {
     intact: usize,
     damaged: usize,
-    has_utf8_word: bool,
+    /// The heaviest run of bytes between two of ASCII that is UTF-8, with its weight.
+    word: (usize, &'a [u8]),
     has_bom: bool,
 }
 
-impl Utf8Survey {
+impl<'a> Utf8Survey<'a> {
     /// The survey ends once the damaged sequences outnumber the intact ones by this many.
     const GIVE_UP: usize = 256;
     /// It also ends once the intact ones are this far ahead.
     const CONVINCED: usize = 4096;
 
-    pub(super) fn of(mut text: &[u8]) -> Self {
+    pub(super) fn of(mut text: &'a [u8]) -> Self {
         let has_bom = text.starts_with("\u{FEFF}".as_bytes());
         let mut survey = Self { has_bom, ..Self::default() };
-        let (mut run, mut before) = (Some(0), 0);
+        let (mut run, mut before, mut start) = (Some(0), 0, text);
         while let Some(ascii) = text.iter().position(|byte| !byte.is_ascii()) {
             let Unit { value: decoded, len: length } = utf8::decode(&text[ascii..]);
             if let Some(&byte) = text[..ascii].last() {
-                (run, before) = (Some(0), byte);
+                (run, before, start) = (Some(0), byte, &text[ascii - 1..]);
             }
             text = &text[ascii + length..];
             run = run.zip(decoded.ok()).map(|(run, c)| run + weight_in_word(before, c));
-            survey.has_utf8_word |= run >= Some(WORD) && text.first().is_none_or(u8::is_ascii);
+            if let Some(weight) = run.filter(|_| text.first().is_none_or(u8::is_ascii))
+                && weight > survey.word.0
+            {
+                survey.word = (weight, &start[..start.len() - text.len()]);
+            }
             match decoded {
                 Ok(_) => survey.intact += 1,
                 // A cut-off end is no damage.
@@ -146,9 +151,10 @@ impl Utf8Survey {
         self.damaged <= 2 * self.intact
     }
 
-    /// Whether all the bytes between two of ASCII are UTF-8, and hardly by chance.
-    pub(super) fn has_utf8_word(&self) -> bool {
-        self.has_utf8_word
+    /// Bytes between two of ASCII, with the first of those, that are UTF-8 and seldom by chance.
+    pub(super) fn utf8_word(&self) -> Option<&'a [u8]> {
+        let (weight, word) = self.word;
+        (weight >= WORD).then_some(word)
     }
 
     pub(super) fn intact_share(&self) -> f32 {

@@ -78,6 +78,11 @@ impl Word {
         &self.bytes[..self.len]
     }
 
+    /// Whether it is one byte, digits aside.
+    pub(super) fn is_lone(&self) -> bool {
+        self.bytes().iter().filter(|byte| !byte.is_ascii_digit()).count() == 1
+    }
+
     /// Bit `n` is set if the word has byte `0x80 + n`.
     pub(super) fn high_bytes(&self) -> u128 {
         self.bytes().iter().fold(0, |set, &byte| set | u128::from(byte >> 7) << (byte & 0x7F))

@@ -103,6 +103,10 @@ impl Scorer {
         self.cost = self.cost.saturating_add(cost);
     }
 
+    pub(crate) fn set_cost(&mut self, cost: Cost) {
+        self.cost = cost;
+    }
+
     pub(crate) fn limit_cost(&mut self, most: Cost) {
         self.cost = self.cost.min(most);
     }
@@ -123,7 +127,7 @@ impl Scorer {
         let last = core::mem::replace(&mut self.last, c);
         if symbol.kind == self.previous.kind && symbol.kind.has_alphabet() {
             self.continue_word(symbol);
-        } else if c == last && !symbol.kind.is_letter() && symbol.kind != Kind::Junk {
+        } else if c == last && self.may_repeat(symbol) {
             self.add_cost(REPEATED_SIGN.min(symbol.cost.into()));
         } else {
             self.add_cost(if c == last && symbol.kind == Kind::Foreign {
@@ -133,6 +137,13 @@ impl Scorer {
             });
             self.change_kind(symbol);
         }
+    }
+
+    /// Whether `symbol` is a sign of which there are rows. "men³³" is a doubled letter misread.
+    #[inline(always)]
+    fn may_repeat(&self, symbol: Symbol) -> bool {
+        let is_suffix = self.touches_word && matches!(symbol.kind, Kind::Closing | Kind::Joiner);
+        !symbol.kind.is_letter() && symbol.kind != Kind::Junk && (!is_suffix || self.last == '…')
     }
 
     /// Ends the text, which may have been cut inside a word.

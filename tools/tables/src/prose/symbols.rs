@@ -14,13 +14,14 @@ use super::languages::{
 };
 
 /// Signs that belong to some languages, and the bits that they cost more in all others.
-pub const HABITS: [(&str, &str, i16); 8] = [
+pub const HABITS: [(&str, &str, i16); 9] = [
     ("¿¡", "es", 8),
     ("ºª", "es pt it ca", 4),
     ("№", "ru uk be bg kk mn", 5),
     ("،؛؟\u{200C}", "ar fa", 10),
     ("׳״־₪", "he he-visual", 10),
     ("„", "de nl is et lv lt cs sk pl hu ro hr bg sr mk", 3),
+    ("’", "en fr it ca nl tr uk be other", 5),
     ("฿", "th", 8),
     ("·", "ca el", 4),
 ];
