@@ -7,7 +7,7 @@ $(U8X_BUILT): $(U8X_RUST_FILES)
 $(U8X_RUST_FILES):
 
 # PHP tracks headers itself only from 8.1 on.
-$(shared_objects_u8x): $(srcdir)/*.h $(U8X_INCLUDE)/u8x.h
+$(shared_objects_u8x): $(srcdir)/*.h $(srcdir)/accelerate/*.h $(U8X_INCLUDE)/u8x.h
 
 # These are committed. PHP's own rule would download a parser to remake them.
 $(srcdir)/u8x_arginfo.h $(srcdir)/u8x_legacy_arginfo.h: ;

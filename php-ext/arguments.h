@@ -9,26 +9,9 @@
 /* A string as the pointer and the length that the library takes. */
 #define PHP_U8X_TEXT(string) ZSTR_VAL(string), ZSTR_LEN(string)
 
-typedef enum { PHP_U8X_REFUSED, PHP_U8X_UTF8, PHP_U8X_8BIT, PHP_U8X_ASCII } php_u8x_encoding;
-
-php_u8x_encoding php_u8x_named_encoding(const zend_string *name, uint32_t number,
-                                        php_u8x_encoding alternative);
-
-/* Reads argument `number`, which is null, a name of UTF-8 or a name of `alternative`. */
-static inline php_u8x_encoding php_u8x_read_encoding(const zend_string *name,
-                                                                 uint32_t number,
-                                                                 php_u8x_encoding alternative)
-{
-    if (!name || zend_string_equals_literal(name, "UTF-8")) {
-        return PHP_U8X_UTF8;
-    }
-    return php_u8x_named_encoding(name, number, alternative);
-}
-
-static inline bool php_u8x_require_utf8(const zend_string *name, uint32_t number)
-{
-    return php_u8x_read_encoding(name, number, PHP_U8X_UTF8) == PHP_U8X_UTF8;
-}
+/* Runs a function's handler on other arguments, which it releases. Messages name the function that
+ * the script has called. */
+void php_u8x_call_handler(zif_handler handler, zval *result, uint32_t count, zval *arguments);
 
 /* Narrows PHP's flags to the library's. What does not fit becomes a value that every function
  * refuses, so the library stays the only judge of flags. */
@@ -77,21 +60,6 @@ static inline zend_string *php_u8x_read_string(zend_execute_data *execute_data)
     ZEND_PARSE_PARAMETERS_END_EX(return NULL);
 
     return string;
-}
-
-/* Reads the parameters (string $string, ?string $encoding = null). */
-static inline php_u8x_encoding php_u8x_read_string_and_encoding(
-    zend_execute_data *execute_data, zend_string **string, php_u8x_encoding alternative)
-{
-    zend_string *encoding = NULL;
-
-    ZEND_PARSE_PARAMETERS_START(1, 2)
-        Z_PARAM_STR(*string)
-        Z_PARAM_OPTIONAL
-        Z_PARAM_STR_OR_NULL(encoding)
-    ZEND_PARSE_PARAMETERS_END_EX(return PHP_U8X_REFUSED);
-
-    return php_u8x_read_encoding(encoding, 2, alternative);
 }
 
 /* Reads the parameters (string $string, int $flags = 0). */

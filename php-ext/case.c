@@ -1,4 +1,5 @@
 /* Case mapping. As in mbstring, ill-formed bytes are replaced unless a flag says otherwise. */
+#include "encoding.h"
 #include "result.h"
 
 static ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
@@ -25,6 +26,10 @@ static uint32_t replacing_by_default(zend_long flags)
 {
     return php_u8x_flags(flags & PHP_U8X_POLICIES ? flags : flags | U8X_REPLACE);
 }
+
+#define IN_UTF8(encoding, number, flags)                                      \
+    php_u8x_goes_on_in_utf8(INTERNAL_FUNCTION_PARAM_PASSTHRU, encoding, number, \
+                            (flags) & U8X_KEEP ? PHP_U8X_KEEPS_BAD_BYTES : PHP_U8X_ACTS_ON_BAD_BYTES)
 
 /* With no language to look ahead and no bad bytes to act on, the first character decides. */
 static bool keeps_initial(const php_u8x_rewrite *call, php_u8x_plain_writer map)
@@ -65,7 +70,7 @@ static void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite *call)
         Z_PARAM_LONG(flags)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (php_u8x_require_utf8(encoding, 2)) {
+    if (IN_UTF8(encoding, 2, flags)) {
         call->input = string;
         call->flags = replacing_by_default(flags);
         call->flags_argument = 3;
@@ -125,8 +130,8 @@ PHP_FUNCTION(u8x_convert_case)
         Z_PARAM_LONG(flags)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (!php_u8x_require_utf8(encoding, 3)) {
-        RETURN_THROWS();
+    if (!IN_UTF8(encoding, 3, flags)) {
+        return;
     }
     if (mode < U8X_CASE_UPPER || mode > U8X_CASE_FOLD_SIMPLE) {
         php_u8x_throw_value_error(2, "must be one of the U8X_CASE_* constants");

@@ -1,26 +1,30 @@
 /* Between text and code points: one at a time, whole strings, and U8x\StringMultibyte. */
+#include "encoding.h"
 #include "result.h"
 
 PHP_FUNCTION(u8x_ord)
 {
-    zend_string *string, *encoding = NULL;
+    zend_string *string, *name = NULL;
+    php_u8x_encoding encoding;
     int32_t code_point;
 
     ZEND_PARSE_PARAMETERS_START(1, 2)
         Z_PARAM_STR(string)
         Z_PARAM_OPTIONAL
-        Z_PARAM_STR_OR_NULL(encoding)
+        Z_PARAM_STR_OR_NULL(name)
     ZEND_PARSE_PARAMETERS_END();
 
     if (ZSTR_LEN(string) == 0) {
         php_u8x_throw_value_error(1, "must not be empty");
         RETURN_THROWS();
     }
-    if (!php_u8x_require_utf8(encoding, 2)) {
+    encoding = php_u8x_read_encoding(name, 2);
+    if (!encoding) {
         RETURN_THROWS();
     }
-    code_point = u8x_get_code_point(PHP_U8X_TEXT(string), NULL);
-    if (code_point < 0) {
+    code_point = encoding == PHP_U8X_UTF8 ? u8x_get_code_point(PHP_U8X_TEXT(string), NULL)
+                                          : (unsigned char)ZSTR_VAL(string)[0];
+    if (code_point < 0 || (encoding == PHP_U8X_ASCII && code_point > 0x7F)) {
         RETURN_FALSE;
     }
     RETURN_LONG(code_point);
@@ -40,16 +44,25 @@ static void return_char(zval *return_value, zend_long code_point)
 PHP_FUNCTION(u8x_chr)
 {
     zend_long code_point;
-    zend_string *encoding = NULL;
+    zend_string *name = NULL;
+    php_u8x_encoding encoding;
 
     ZEND_PARSE_PARAMETERS_START(1, 2)
         Z_PARAM_LONG(code_point)
         Z_PARAM_OPTIONAL
-        Z_PARAM_STR_OR_NULL(encoding)
+        Z_PARAM_STR_OR_NULL(name)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (php_u8x_require_utf8(encoding, 2)) {
+    encoding = php_u8x_read_encoding(name, 2);
+    if (!encoding) {
+        RETURN_THROWS();
+    }
+    if (encoding == PHP_U8X_UTF8) {
         return_char(return_value, code_point);
+    } else if (code_point >= 0 && code_point <= (encoding == PHP_U8X_8BIT ? 0xFF : 0x7F)) {
+        RETVAL_INTERNED_STR(ZSTR_CHAR(code_point));
+    } else {
+        RETVAL_FALSE;
     }
 }
 

@@ -49,9 +49,10 @@ if test "$PHP_U8X" != no; then
   U8X_BUILT=$abs_builddir/libu8x.a
   AS_IF([test "$PHP_U8X" = yes], [U8X_FIND_SOURCE], [U8X_FIND_INSTALLED])
 
-  u8x_sources=$(cd "PHP_EXT_SRCDIR([u8x])" && echo *.c)
+  u8x_sources=$(cd "PHP_EXT_SRCDIR([u8x])" && echo *.c accelerate/*.c)
   PHP_NEW_EXTENSION([u8x], [$u8x_sources], [$ext_shared],,
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])
+  PHP_ADD_BUILD_DIR([$ext_builddir/accelerate])
   PHP_ADD_EXTENSION_DEP([u8x], [spl])
   PHP_ADD_INCLUDE([$U8X_INCLUDE], [before])
 

@@ -1,4 +1,5 @@
 /* Text as it is shown: grapheme clusters, width, and cutting to fit. */
+#include "encoding.h"
 #include "positions.h"
 #include "result.h"
 
@@ -28,9 +29,11 @@ PHP_FUNCTION(u8x_width)
 PHP_FUNCTION(u8x_strwidth)
 {
     zend_string *string;
+    php_u8x_encoding encoding = php_u8x_read_string_and_encoding(execute_data, &string);
 
-    if (php_u8x_read_string_and_encoding(execute_data, &string, PHP_U8X_UTF8)) {
-        RETURN_LONG(u8x_east_asian_width(PHP_U8X_TEXT(string)));
+    if (encoding) {
+        RETURN_LONG(encoding == PHP_U8X_UTF8 ? u8x_east_asian_width(PHP_U8X_TEXT(string))
+                                             : (zend_long)ZSTR_LEN(string));
     }
 }
 
@@ -64,8 +67,8 @@ PHP_FUNCTION(u8x_strimwidth)
         Z_PARAM_STR_OR_NULL(encoding)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (!php_u8x_require_utf8(encoding, 5)) {
-        RETURN_THROWS();
+    if (!PHP_U8X_IN_UTF8(encoding, 5)) {
+        return;
     }
     offset = php_u8x_offset_of(string, start);
     if (offset < 0) {

@@ -1,4 +1,5 @@
 /* Adding and removing characters at the ends of a string: padding and trimming. */
+#include "encoding.h"
 #include "positions.h"
 #include "result.h"
 
@@ -42,8 +43,8 @@ PHP_FUNCTION(u8x_str_pad)
         Z_PARAM_STR_OR_NULL(encoding)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (!php_u8x_require_utf8(encoding, 5)) {
-        RETURN_THROWS();
+    if (!PHP_U8X_IN_UTF8(encoding, 5)) {
+        return;
     }
     if (length <= (zend_long)php_u8x_count_all(string)) {
         RETVAL_STR_COPY(string);
@@ -69,8 +70,8 @@ static void trim(INTERNAL_FUNCTION_PARAMETERS, int sides)
         Z_PARAM_STR_OR_NULL(encoding)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (!php_u8x_require_utf8(encoding, 3)) {
-        RETURN_THROWS();
+    if (!PHP_U8X_IN_UTF8(encoding, 3)) {
+        return;
     }
     length = characters
                  ? u8x_trim_chars(PHP_U8X_TEXT(string), PHP_U8X_TEXT(characters), sides, &offset)

@@ -1,4 +1,5 @@
 /* Searching: the strpos and strstr families, and substr_count. */
+#include "encoding.h"
 #include "positions.h"
 #include "result.h"
 
@@ -79,26 +80,28 @@ static void return_position(zval *return_value, zend_string *haystack,
 
 static void find_position(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
 {
-    zend_string *haystack, *needle, *encoding = NULL;
+    zend_string *haystack, *needle, *name = NULL;
     zend_long offset = 0;
+    php_u8x_encoding encoding;
 
     ZEND_PARSE_PARAMETERS_START(2, 4)
         Z_PARAM_STR(haystack)
         Z_PARAM_STR(needle)
         Z_PARAM_OPTIONAL
         Z_PARAM_LONG(offset)
-        Z_PARAM_STR_OR_NULL(encoding)
+        Z_PARAM_STR_OR_NULL(name)
     ZEND_PARSE_PARAMETERS_END();
 
-    switch (php_u8x_read_encoding(encoding, 4, flags & CASELESS ? PHP_U8X_UTF8 : PHP_U8X_8BIT)) {
-    case PHP_U8X_UTF8:
-        return_position(return_value, haystack, needle, offset, flags);
-        break;
-    case PHP_U8X_8BIT:
-        return_byte_position(return_value, haystack, needle, offset, flags & U8X_BACKWARDS);
-        break;
-    default:
+    encoding = php_u8x_read_encoding(name, 4);
+    if (!encoding) {
         RETURN_THROWS();
+    }
+    if (encoding == PHP_U8X_UTF8) {
+        return_position(return_value, haystack, needle, offset, flags);
+    } else if (flags & CASELESS) {
+        php_u8x_answer_for_bytes(INTERNAL_FUNCTION_PARAM_PASSTHRU, encoding, 4, PHP_U8X_KEEPS_BAD_BYTES);
+    } else {
+        return_byte_position(return_value, haystack, needle, offset, flags & U8X_BACKWARDS);
     }
 }
 
@@ -116,8 +119,8 @@ static void find_part(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
         Z_PARAM_STR_OR_NULL(encoding)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (!php_u8x_require_utf8(encoding, 4)) {
-        RETURN_THROWS();
+    if (!PHP_U8X_IN_UTF8(encoding, 4)) {
+        return;
     }
     match = find(PHP_U8X_TEXT(haystack), needle, 0, flags);
     if (match < 0) {
@@ -158,7 +161,7 @@ PHP_FUNCTION(u8x_substr_count)
 
     if (ZSTR_LEN(needle) == 0) {
         php_u8x_throw_value_error(2, "must not be empty");
-    } else if (php_u8x_require_utf8(encoding, 3)) {
+    } else if (PHP_U8X_IN_UTF8(encoding, 3)) {
         RETVAL_LONG(u8x_count(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), 0));
     }
 }

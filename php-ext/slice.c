@@ -1,18 +1,15 @@
 /* Length, and parts of a string by character or byte position. Bytes are never altered. */
+#include "encoding.h"
 #include "positions.h"
 #include "result.h"
 
 PHP_FUNCTION(u8x_strlen)
 {
     zend_string *string;
+    php_u8x_encoding encoding = php_u8x_read_string_and_encoding(execute_data, &string);
 
-    switch (php_u8x_read_string_and_encoding(execute_data, &string, PHP_U8X_8BIT)) {
-    case PHP_U8X_UTF8:
-        RETURN_LONG((zend_long)php_u8x_length(string));
-    case PHP_U8X_8BIT:
-        RETURN_LONG((zend_long)ZSTR_LEN(string));
-    default:
-        RETURN_THROWS();
+    if (encoding) {
+        RETURN_LONG((zend_long)(encoding == PHP_U8X_UTF8 ? php_u8x_length(string) : ZSTR_LEN(string)));
     }
 }
 
@@ -54,6 +51,17 @@ static void return_bytes(zval *return_value, const range *range)
     php_u8x_set_slice(return_value, range->string, (size_t)start, (size_t)length);
 }
 
+/* Whether the range is in UTF-8. If not, the call is over: it has thrown, or returned bytes. */
+static bool slices_characters(zval *return_value, const range *range)
+{
+    php_u8x_encoding encoding = php_u8x_read_encoding(range->encoding, 4);
+
+    if (encoding && encoding != PHP_U8X_UTF8) {
+        return_bytes(return_value, range);
+    }
+    return encoding == PHP_U8X_UTF8;
+}
+
 static void return_characters(zval *return_value, const range *range)
 {
     zend_string *string = range->string;
@@ -83,15 +91,8 @@ PHP_FUNCTION(u8x_substr)
                                   -ZEND_LONG_MAX, ZEND_LONG_MAX);
         RETURN_THROWS();
     }
-    switch (php_u8x_read_encoding(range.encoding, 4, PHP_U8X_8BIT)) {
-    case PHP_U8X_UTF8:
+    if (slices_characters(return_value, &range)) {
         return_characters(return_value, &range);
-        break;
-    case PHP_U8X_8BIT:
-        return_bytes(return_value, &range);
-        break;
-    default:
-        RETURN_THROWS();
     }
 }
 
@@ -110,7 +111,7 @@ PHP_FUNCTION(u8x_strcut)
 {
     range range;
 
-    if (read_range(execute_data, &range, 4) && php_u8x_require_utf8(range.encoding, 4)) {
+    if (read_range(execute_data, &range, 4) && slices_characters(return_value, &range)) {
         return_slice(return_value, &range, u8x_strcut);
     }
 }

@@ -4,6 +4,7 @@
 #include "ext/spl/spl_exceptions.h"
 #include "ext/standard/info.h"
 
+#include "accelerate/accelerate.h"
 #include "errors.h"
 #include "filter.h"
 #include "positions.h"
@@ -16,6 +17,12 @@
 
 ZEND_DECLARE_MODULE_GLOBALS(u8x)
 
+PHP_INI_BEGIN()
+    PHP_INI_ENTRY_EX("u8x.accelerate", "0", PHP_INI_SYSTEM, NULL, zend_ini_boolean_displayer_cb)
+PHP_INI_END()
+
+static unsigned accelerated_functions;
+
 static PHP_GINIT_FUNCTION(u8x)
 {
 #if defined(ZTS) && defined(COMPILE_DL_U8X)
@@ -26,6 +33,10 @@ static PHP_GINIT_FUNCTION(u8x)
 
 static PHP_MINIT_FUNCTION(u8x)
 {
+    REGISTER_INI_ENTRIES();
+    /* After dl(), the module is unloaded again while the functions that it took over stay. */
+    accelerated_functions =
+        INI_BOOL("u8x.accelerate") && type == MODULE_PERSISTENT ? php_u8x_accelerate() : 0;
     register_u8x_symbols(module_number);
     register_class_U8x_StringMultibyte();
     php_u8x_text_exception = register_class_U8x_TextException(spl_ce_UnexpectedValueException);
@@ -34,6 +45,7 @@ static PHP_MINIT_FUNCTION(u8x)
 
 static PHP_MSHUTDOWN_FUNCTION(u8x)
 {
+    UNREGISTER_INI_ENTRIES();
     php_stream_filter_unregister_factory(PHP_U8X_FILTER_PATTERN);
     return SUCCESS;
 }
@@ -55,12 +67,17 @@ static PHP_RSHUTDOWN_FUNCTION(u8x)
 
 static PHP_MINFO_FUNCTION(u8x)
 {
+    char count[MAX_LENGTH_OF_LONG];
+
+    snprintf(count, sizeof count, "%u", accelerated_functions);
     php_info_print_table_start();
     php_info_print_table_row(2, "u8x support", "enabled");
     php_info_print_table_row(2, "Version", u8x_version());
     php_info_print_table_row(2, "Unicode version", u8x_unicode_version());
     php_info_print_table_row(2, "Backend", u8x_backend());
+    php_info_print_table_row(2, "Accelerated functions", count);
     php_info_print_table_end();
+    DISPLAY_INI_ENTRIES();
 }
 
 static void return_fact(INTERNAL_FUNCTION_PARAMETERS, const char *fact)
@@ -84,7 +101,9 @@ PHP_FUNCTION(u8x_backend)
     return_fact(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_backend());
 }
 
-static const zend_module_dep dependencies[] = {ZEND_MOD_REQUIRED("spl") ZEND_MOD_END};
+/* The optional ones must start first, whatever the order in php.ini, to be taken over. */
+static const zend_module_dep dependencies[] = {
+    ZEND_MOD_REQUIRED("spl") ZEND_MOD_OPTIONAL("mbstring") ZEND_MOD_OPTIONAL("intl") ZEND_MOD_END};
 
 zend_module_entry u8x_module_entry = {
     STANDARD_MODULE_HEADER_EX,

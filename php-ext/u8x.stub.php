@@ -9,7 +9,8 @@
  * throw ValueError (on PHP 7.4, Error).
  *
  * A function with `$encoding` mirrors PHP 8.5's mb_* function of the same name, and counts in
- * characters. `$encoding` is null or "UTF-8". Offsets in the other functions are in bytes.
+ * characters. `$encoding` is null, "UTF-8", "8bit" or "ASCII".
+ * Offsets in the other functions are in bytes.
  *
  * @generate-class-entries
  * @generate-legacy-arginfo 70000
@@ -97,7 +98,7 @@ namespace {
     function u8x_backend(): string {}
 
     /**
-     * Whether a string, or every key and value of an array, is valid UTF-8 (or "ASCII").
+     * Whether a string, or every key and value of an array, is well-formed.
      * @phpstan-param array<mixed>|string|null $value
      */
     function u8x_check_encoding(array|string|null $value = null, ?string $encoding = null): bool {}
@@ -129,10 +130,10 @@ namespace {
      */
     function u8x_from_code_points(array $code_points, int $flags = 0): string {}
 
-    /** The number of characters; with "8bit", of bytes. */
+    /** The number of characters. */
     function u8x_strlen(string $string, ?string $encoding = null): int {}
 
-    /** A part by characters ("8bit": bytes). Negative numbers count from the end. */
+    /** A part by characters. Negative numbers count from the end. */
     function u8x_substr(string $string, int $start, ?int $length = null, ?string $encoding = null): string {}
 
     /** Lower case. The case functions take U8X_LANG_*, U8X_SIMPLE and a policy (U8X_REPLACE). */
@@ -261,10 +262,13 @@ namespace {
      */
     const U8X_KEEP_SUPER_SUB = 33554432;
 
-    /** Normalizes to `$form`. Strict by default. */
+    /**
+     * Normalizes to `$form`, one of U8X_NF*. Strict by default.
+     * Never pass a constant of Normalizer: Normalizer::NFD has the value of U8X_NFKD.
+     */
     function u8x_normalize(string $string, int $form = U8X_NFC, int $flags = 0): string {}
 
-    /** Whether the string is valid and in `$form`. */
+    /** Whether the string is valid and in `$form`: one of U8X_NF*, not of Normalizer. */
     function u8x_is_normalized(string $string, int $form = U8X_NFC): bool {}
 
     /** Joins two strings that are in `$form`, normalizing only the seam. */
@@ -336,10 +340,10 @@ namespace {
      */
     function u8x_replace(string $subject, string $search, string $replace, int $flags = 0, &$count = null): string {}
 
-    /** The character index ("8bit": byte offset) of the first match. */
+    /** The character index of the first match. */
     function u8x_strpos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}
 
-    /** The character index ("8bit": byte offset) of the last match. */
+    /** The character index of the last match. */
     function u8x_strrpos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}
 
     /** The character index of the first match under simple case folding. */

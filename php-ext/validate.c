@@ -1,10 +1,11 @@
 /* Checking, explaining and mending ill-formed bytes. */
+#include "encoding.h"
 #include "result.h"
 
 static bool string_conforms(zend_string *string, php_u8x_encoding encoding)
 {
-    return encoding == PHP_U8X_ASCII ? u8x_is_ascii(PHP_U8X_TEXT(string))
-                                     : php_u8x_is_valid(string);
+    return encoding == PHP_U8X_8BIT ||
+           (encoding == PHP_U8X_ASCII ? u8x_is_ascii(PHP_U8X_TEXT(string)) : php_u8x_is_valid(string));
 }
 
 /* An array being checked, and how far the check has got. */
@@ -97,7 +98,7 @@ PHP_FUNCTION(u8x_check_encoding)
         }
         RETURN_THROWS();
     }
-    encoding = php_u8x_read_encoding(name, 2, PHP_U8X_ASCII);
+    encoding = php_u8x_read_encoding(name, 2);
     if (!encoding) {
         RETURN_THROWS();
     }
@@ -121,14 +122,18 @@ static ptrdiff_t write_scrubbed(php_u8x_rewrite *call, char *dst, size_t cap)
 PHP_FUNCTION(u8x_scrub)
 {
     php_u8x_rewrite call = {.write = write_scrubbed};
+    php_u8x_encoding encoding = php_u8x_read_string_and_encoding(execute_data, &call.input);
 
-    if (!php_u8x_read_string_and_encoding(execute_data, &call.input, PHP_U8X_UTF8)) {
+    if (!encoding) {
         RETURN_THROWS();
     }
-    if (php_u8x_is_valid(call.input)) {
-        RETURN_STR_COPY(call.input);
+    if (string_conforms(call.input, encoding)) {
+        RETVAL_STR_COPY(call.input);
+    } else if (encoding == PHP_U8X_ASCII) {
+        php_u8x_answer_for_bytes(INTERNAL_FUNCTION_PARAM_PASSTHRU, encoding, 2, PHP_U8X_ACTS_ON_BAD_BYTES);
+    } else {
+        php_u8x_set_rewritten(return_value, &call);
     }
-    php_u8x_set_rewritten(return_value, &call);
 }
 
 PHP_FUNCTION(u8x_diagnose)

@@ -60,6 +60,11 @@ final class Inputs
         return new Input($language, [$this->joined("sentences/$language.txt")]);
     }
 
+    public function russianSentences(): Input
+    {
+        return new Input('Russian sentences', explode("\n", trim($this->joined('sentences/ru.txt'))));
+    }
+
     public function shortRussian(int $bytes): Input
     {
         return $this->cut("$bytes B Russian", $this->joined('sentences/ru.txt'), $bytes);

@@ -1,7 +1,7 @@
 --TEST--
-Each mirror answers 12,000 seeded argument lists as PHP 8.5's mbstring does
+Each mirror answers 12,000 seeded argument lists as mbstring does, where its version agrees with 8.5
 --SKIPIF--
-<?php if (PHP_VERSION_ID < 80500 || !extension_loaded('mbstring')) die('skip the reference is the mbstring of PHP 8.5'); ?>
+<?php if (PHP_VERSION_ID < 80200 || !extension_loaded('mbstring')) die('skip the reference is the mbstring of PHP 8.2 or later'); ?>
 --FILE--
 <?php
 require __DIR__ . '/check.inc';
@@ -12,10 +12,13 @@ foreach (mirror_arguments() as $name => $arguments) {
     $required = (new ReflectionFunction("mb_$name"))->getNumberOfRequiredParameters();
     $answers = [];
     for ($call = 0; $call < 12000; $call++) {
-        $given = [...$arguments(), random_encoding($name)];
+        $given = $arguments();
+        $given[] = random_encoding($given);
         $given = array_slice($given, 0, max($required, 1, mt_rand(0, 2 * count($given))));
-        // With "8bit" and a negative offset, mb_strrpos measures its needle in UTF-8 characters.
-        $want = $name === 'strrpos' && ($given[3] ?? '') === '8bit' && $given[2] < 0
+        if (!versions_agree($name, $given)) {
+            continue;
+        }
+        $want = $name === 'strrpos' && counts_bytes_backwards($given)
             ? outcome('strrpos', array_slice($given, 0, 3))
             : outcome("mb_$name", $given);
         $got = outcome("u8x_$name", $given);

@@ -1,7 +1,7 @@
 --TEST--
-Each mirror has the parameters and the return type of PHP 8.5's original
+Each mirror has the parameters and the return type of its original
 --SKIPIF--
-<?php if (PHP_VERSION_ID < 80500 || !extension_loaded('mbstring')) die('skip the reference is the mbstring of PHP 8.5'); ?>
+<?php if (PHP_VERSION_ID < 80200 || !extension_loaded('mbstring')) die('skip the reference is the mbstring of PHP 8.2 or later'); ?>
 --FILE--
 <?php
 require __DIR__ . '/check.inc';

@@ -83,13 +83,46 @@ function mirror_arguments(): array
     foreach ($groups as $names => $arguments) {
         $byName += array_fill_keys(explode(' ', $names), fn (): array => $arguments(new Sample()));
     }
-    return $byName;
+    return array_filter($byName, fn (string $name): bool => function_exists("mb_$name"), ARRAY_FILTER_USE_KEY);
 }
 
-function random_encoding(string $name): ?string
+/** @param list<mixed> $arguments The others of the call, as "ASCII" is compared only on ASCII. */
+function random_encoding(array $arguments): ?string
 {
-    $others = ['strlen' => '8bit', 'substr' => '8bit', 'strpos' => '8bit', 'strrpos' => '8bit', 'check_encoding' => 'ASCII'];
-    return mt_rand(0, 40) ? pick([null, null, 'UTF-8', 'utf8', $others[$name] ?? 'utf-8']) : 'klingon';
+    $ascii = preg_match('/[\x80-\xFF]/', serialize($arguments)) ? 'binary' : 'ASCII';
+    return mt_rand(0, 40) ? pick([null, null, 'UTF-8', 'utf8', '8bit', $ascii]) : 'klingon';
+}
+
+/**
+ * Whether this PHP's mbstring answers the call as 8.5's does. docs/mbstring.md has the same list.
+ * @param list<mixed> $given
+ */
+function versions_agree(string $name, array $given): bool
+{
+    return PHP_VERSION_ID >= 80500 || match ($name) {
+        'strtolower', 'convert_case' => !str_contains($given[0], 'Σ'),
+        'substr_count' => PHP_VERSION_ID >= 80300 || !repeats_its_start($given[1], $given[2] ?? null),
+        'str_split' => ($given[1] ?? 1) < 1 << 30,
+        'stripos', 'stristr', 'strrichr' => $given[0] !== '',
+        'strripos' => $given[0] !== '' && !counts_bytes_backwards($given),
+        'strimwidth' => $given[2] >= 0 && $given[2] < 1 << 31,
+        default => true,
+    };
+}
+
+/** mbstring 8.2 can overlook such a needle. */
+function repeats_its_start(string $needle, ?string $encoding): bool
+{
+    return (bool) preg_match(in_array($encoding, ['8bit', 'binary'], true) ? '/^(.).*\1/s' : '/^(.).*\1/su', $needle);
+}
+
+/**
+ * With "8bit" and a negative offset, mbstring takes the needle's length in the wrong unit.
+ * @param list<mixed> $given
+ */
+function counts_bytes_backwards(array $given): bool
+{
+    return in_array($given[3] ?? '', ['8bit', 'binary'], true) && $given[2] < 0;
 }
 
 /**

@@ -26,7 +26,8 @@ foreach (['u8x_strpos', 'u8x_strrpos', 'u8x_stripos', 'u8x_strripos'] as $functi
 }
 same(u8x_strpos('ЖЖ', "\x96", 0, '8bit'), 1);
 same(u8x_strrpos('ЖЖ', "\x96", 0, '8bit'), 3);
-refuses('u8x_to_utf8', fn () => u8x_stripos('a', 'a', 0, '8bit'));
+same(u8x_stripos('жA', 'a', 0, '8bit'), 2);
+refuses('u8x_to_utf8', fn () => u8x_stripos('a', 'a', 0, 'CP1251'));
 
 same(u8x_strstr($text, 'жук'), 'жук и ЖУК');
 same(u8x_strstr($text, 'жук', true), 'Жук, ');

@@ -13,6 +13,10 @@ u8x support => enabled
 Version => %d.%d.%d
 Unicode version => 18.0%S
 Backend => %s
+Accelerated functions => 0
+
+Directive => Local Value => Master Value
+u8x.accelerate => Off => Off
 bool(true)
 string(%d) "18.0%S"
 bool(true)

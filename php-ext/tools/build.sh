@@ -27,7 +27,7 @@ php_config=$(cd "$(dirname "$php_config")" && pwd)/${php_config##*/}
 phpize=${php_config%php-config*}phpize${php_config##*php-config}
 
 cd "$root/php-ext"
-sources=(config.m4 Makefile.frag ./*.[ch])
+sources=(config.m4 Makefile.frag ./*.[ch] accelerate/*.[ch])
 
 configure() {
     local source
@@ -51,7 +51,7 @@ if [[ ! -f $build/settings || $(<"$build/settings") != "$settings" ]]; then
 fi
 
 # PHP's function and hook macros declare parameters whether or not they are used.
-warnings="-Wall -Wextra -Werror -Wno-unused-parameter ${includes//-I/-isystem }"
+warnings="-Wall -Wextra -Werror -Wfatal-errors -Wno-unused-parameter ${includes//-I/-isystem }"
 make -s -C "$build" EXTRA_CFLAGS="$warnings" build-modules >/dev/null
 
 # A running PHP keeps the file that it has mapped.

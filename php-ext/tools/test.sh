@@ -20,7 +20,13 @@ cp -R "$(dirname "$0")/../tests/." "$runner" "$scratch"
 cd "$scratch"
 [[ $* == *.phpt* ]] || set -- "$@" .
 
+# Many tests compare with these extensions, where PHP has them as modules.
+options=(-n -d "extension=$extension")
+for module in mbstring intl sodium; do
+    [[ ! -f $("$php_config" --extension-dir)/$module.so ]] || options+=(-d "extension=$module")
+done
+
 # The runner skips what it cannot load, so make sure first that the extension loads.
 "$php" -n -d "extension=$extension" --ri u8x
 NO_INTERACTION=1 REPORT_EXIT_STATUS=1 TEST_PHP_EXECUTABLE=$php \
-    "$php" -n run-tests.php -q -n -d "extension=$extension" --show-diff "$@"
+    "$php" -n run-tests.php -q "${options[@]}" --show-diff "$@"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The extension's .phpt files, on the PHP that PHP_CONFIG names.
-# needs: php-fpm
+# needs: php-fpm php-mbstring php-intl
 # builds: lib php
 source tests/support/shell.sh
 
