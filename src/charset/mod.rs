@@ -27,6 +27,7 @@ mod shift;
 pub(crate) mod stream;
 mod wide;
 
+pub(crate) use east_asian::bytes_of as east_asian_bytes;
 pub use names::Charset;
 // A released path.
 pub use crate::convert::to_utf8;

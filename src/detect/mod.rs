@@ -21,18 +21,13 @@
 //! assert!(guess.confidence > 0.99);
 //! ```
 
-mod kernel;
-#[rustfmt::skip]
-mod table;
-pub(crate) mod model;
-pub(crate) mod symbol;
-
 mod charset_set;
 mod contest;
 mod expectation;
 mod fit;
 mod history;
 mod judge;
+mod kernel;
 mod lines;
 pub(crate) mod prose;
 mod reading;
@@ -45,6 +40,7 @@ mod words;
 
 pub(crate) use charset_set::CharsetSet;
 pub use lines::{Line, Lines, convert_lines, lines};
+pub(crate) use reading::scorer_for;
 
 use crate::charset::Charset;
 use judge::judge_text;

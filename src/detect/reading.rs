@@ -70,6 +70,12 @@ impl Suspect {
     }
 }
 
+/// A scorer that expects the languages which people write in `charset`.
+pub(crate) fn scorer_for(charset: Charset) -> Scorer {
+    let suspect = SUSPECTS.iter().find(|suspect| suspect.charset == Some(charset));
+    suspect.map_or_else(Scorer::new, |suspect| Scorer::expecting(suspect.languages))
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     pub suspect: &'static Suspect,

@@ -1,8 +1,9 @@
-//! Repairs mojibake: text that was decoded in the wrong charset, up to three times over.
+//! Repairs mojibake: text that was decoded in the wrong charset, perhaps many times over.
 //!
-//! Each line is judged by itself, and where no one plan fits a line, each of its words. A change
-//! needs proof, as harming good text is worse than missing bad. A line or word too short for
-//! proof follows its neighbour, if it gains from that.
+//! A change needs proof, as harming good text is worse than missing bad. Each line is first
+//! screened, and most good text ends there. For the rest, each mistake that may have happened is
+//! undone on trial, word by word, and the one that gains most over its price is undone for good.
+//! A line too short for proof follows its neighbour, if it gains from that.
 //!
 //! ```
 //! use u8x::repair::{Step, repair};
@@ -16,94 +17,155 @@
 //! # Ok::<(), u8x::Error>(())
 //! ```
 
-mod plan;
+#[rustfmt::skip]
+mod table;
+mod candidates;
+mod east_asian;
+mod evidence;
+mod gate;
+mod judge;
+mod look;
+mod piece;
+mod screen;
 mod search;
-mod span;
+mod sequence;
+mod shortcut;
+mod single_byte;
 mod step;
+mod step_set;
+mod traits;
+mod undoing;
+mod word;
 
 pub use step::{Step, Steps};
 
-use crate::validate::validate;
-use crate::{Error, Policy, Writer};
-use plan::Plan;
-use search::{Scope, Search};
-use span::{Span, Unit, first_unit};
+use crate::serialized::{is_serialized, rewrite_strings};
+use crate::{Error, Policy, Writer, utf8};
+use piece::{Cell, Chars, ENOUGH, Piece};
+use search::Workshop;
 
 /// Writes `text` with its wrong decodings undone, and returns which those were.
 ///
-/// Surrogate pairs in CESU-8 are always mended. Other ill-formed bytes follow `policy`.
+/// Surrogate pairs in CESU-8 are always mended. Other ill-formed bytes follow `policy`. Where the
+/// text, or a line of it, is the output of PHP's `serialize()`, its lengths are kept right.
 pub fn repair(text: &[u8], policy: Policy, out: &mut Writer) -> Result<Steps, Error> {
-    let mut steps = Steps::default();
-    let mut lines = Span { bytes: text, offset: 0, policy }.lines();
-    let mut plan_before = None;
-    while let Some(line) = lines.next() {
-        if line.is_ascii() {
-            write(line, &Plan::EMPTY, out, &mut steps)?;
-            continue;
-        }
-        let search = Search::run(line, Scope::Line);
-        let plan_after = || {
-            let next = lines.clone().find(|line| !line.is_ascii())?;
-            Search::run(next, Scope::Line).proved
-        };
-        let plan = match search.proved {
-            None if search.has_hope => (plan_before.filter(|plan| search.gains_from(plan)))
-                .or_else(|| plan_after().filter(|plan| search.gains_from(plan))),
-            proved => proved,
-        };
-        match plan {
-            Some(plan) => write(line, &plan, out, &mut steps)?,
-            None if search.as_is.oddities > 0 => repair_words(line, out, &mut steps)?,
-            None => write(line, &Plan::EMPTY, out, &mut steps)?,
-        }
-        plan_before = plan;
+    let mut repairer =
+        Repairer { policy, steps: Steps::default(), nearby: Steps::default(), workshop: None };
+    if !repairer.serialized(text, out)? {
+        repairer.lines(text, true, out)?;
     }
-    Ok(steps)
+    Ok(repairer.steps)
 }
 
-/// Repairs a line in which good and damaged text may be mixed.
-fn repair_words(line: Span, out: &mut Writer, steps: &mut Steps) -> Result<(), Error> {
-    let search = |word| (!Span::is_ascii(word)).then(|| Search::run(word, Scope::Word));
-    let Some(mut nearby) = line.words().find_map(|word| search(word)?.proved) else {
-        return write(line, &Plan::EMPTY, out, steps);
+struct Repairer {
+    policy: Policy,
+    steps: Steps,
+    /// What was undone in the last piece that is not ASCII.
+    nearby: Steps,
+    /// Set up for the first piece that the screen does not pass.
+    workshop: Option<Workshop>,
+}
+
+impl Repairer {
+    /// Repairs the strings in `data`, if it is serialized, and returns whether it is.
+    fn serialized(&mut self, data: &[u8], out: &mut Writer) -> Result<bool, Error> {
+        if !is_serialized(data) || !self.policy.keeps_bytes() && has_binary_faults(data) {
+            return Ok(false);
+        }
+        rewrite_strings(data, &mut |text, out| self.lines(text, false, out), out).map(|()| true)
+    }
+
+    fn lines(&mut self, text: &[u8], may_be_data: bool, out: &mut Writer) -> Result<(), Error> {
+        let mut at = 0;
+        while at < text.len() {
+            let (line, later) = split_line(&text[at..]);
+            let is_data = may_be_data && line.len() < text.len();
+            if line.is_ascii() {
+                out.push(line);
+            } else if !(is_data && self.serialized(line, out).map_err(|error| error.after(at))?) {
+                self.line(line, later, out).map_err(|error| error.after(at))?;
+            }
+            at += line.len();
+        }
+        Ok(())
+    }
+
+    fn line(&mut self, line: &[u8], later: &[u8], out: &mut Writer) -> Result<(), Error> {
+        let (mut rest, mut spare) = (line, None);
+        while !rest.is_empty() {
+            let piece = Piece::first_of(rest, self.policy, &mut spare);
+            let len = self.piece(&piece, [rest, later], out);
+            let after = piece.after(len, rest, self.policy);
+            if after.met_cesu8 {
+                self.steps.merge(&[Step::Cesu8]);
+            }
+            rest = after.rest;
+            if let Some((bytes, why)) = after.fault() {
+                out.ill_formed(self.policy, bytes, why, line.len() - rest.len())?;
+                rest = &rest[bytes.len()..];
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the piece, or the part of it that a cut cannot have affected, and returns how much
+    /// of it that is. It starts `line`, and `later` lines follow.
+    fn piece(&mut self, piece: &Piece, [line, later]: [&[u8]; 2], out: &mut Writer) -> usize {
+        let text = piece.text;
+        if self.nearby.is_empty() && gate::is_plain(text) || text.is_ascii() {
+            let len = if piece.is_cut { utf8::char_start(text, ENOUGH) } else { text.len() };
+            out.push(&text[..len]);
+            return len;
+        }
+        let workshop = self.workshop.get_or_insert_with(Workshop::new);
+        let mut outcome = workshop.mend(piece, &self.nearby);
+        if outcome.layers.is_empty() && outcome.has_hope {
+            let following = [piece.after(text.len(), line, self.policy).rest, later];
+            if let Some(next) = next_beyond_ascii(following, self.policy) {
+                let proved = workshop.mend(&Piece::first_of(next, self.policy, &mut None), &[]);
+                outcome = workshop.mend(piece, &proved.layers);
+            }
+        }
+        self.nearby = outcome.layers;
+        self.steps.merge(&self.nearby);
+        let cells = workshop.result();
+        let is_left = |cell: &Cell| usize::from(cell.source) >= ENOUGH;
+        let end = piece.is_cut.then(|| cells.iter().position(is_left)).flatten();
+        let len = end.map_or(outcome.len, |end| cells[end].source.into());
+        if self.nearby.is_empty() {
+            out.push(&text[..len]);
+        } else {
+            cells[..end.unwrap_or(cells.len())].iter().for_each(|cell| out.push_char(cell.c));
+        }
+        len
+    }
+}
+
+fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(memchr::memchr2(b'\n', b'\r', text).map_or(text.len(), |end| end + 1))
+}
+
+/// The first line in `texts` that is not ASCII.
+fn next_beyond_ascii(texts: [&[u8]; 2], policy: Policy) -> Option<&[u8]> {
+    texts.into_iter().find_map(|text| {
+        let mut chars = Chars::new(text, policy);
+        chars.find(|c| !c.is_ascii())?;
+        let read = &text[..text.len() - chars.rest.len()];
+        let start = memchr::memrchr2(b'\n', b'\r', read).map_or(0, |end| end + 1);
+        let window = &text[start..];
+        Some(split_line(window).0)
+    })
+}
+
+/// Whether serialized data has ill-formed bytes in strings that are not text. Those would get past
+/// the policy.
+fn has_binary_faults(data: &[u8]) -> bool {
+    let faults = |text| utf8::units(text).filter(|(_, unit)| unit.value.is_err()).count();
+    let (all, mut in_text) = (faults(data), 0);
+    let mut count = |text: &[u8], _: &mut Writer| {
+        in_text += utf8::units(text).filter(|(_, unit)| unit.value.is_err()).count();
+        Ok(())
     };
-    for word in line.words() {
-        let plan = search(word).and_then(|search| {
-            search.proved.or_else(|| search.gains_from(&nearby).then_some(nearby))
-        });
-        write(word, &plan.unwrap_or(Plan::EMPTY), out, steps)?;
-        nearby = plan.unwrap_or(nearby);
-    }
-    Ok(())
-}
-
-/// Writes `span` with `plan` undone. The plan is known to be possible.
-fn write(span: Span, plan: &Plan, out: &mut Writer, steps: &mut Steps) -> Result<(), Error> {
-    if plan.steps().is_empty() && validate(span.bytes).is_ok() {
-        out.push(span.bytes);
-        return Ok(());
-    }
-    let mut undoing = plan.start();
-    let mut at = 0;
-    while at < span.bytes.len() {
-        let (unit, length) = first_unit(&span.bytes[at..]);
-        let c = match unit {
-            Unit::Char(c) => Some(c),
-            Unit::SurrogatePair(c) => {
-                steps.merge(&mut [Step::Cesu8].into_iter());
-                Some(c)
-            }
-            Unit::IllFormed(_) if span.policy.replaces() => Some(char::REPLACEMENT_CHARACTER),
-            Unit::IllFormed(why) => {
-                out.ill_formed(span.policy, &span.bytes[at..at + length], why, span.offset + at)?;
-                None
-            }
-        };
-        if let Some(Ok(Some(undone))) = c.map(|c| undoing.push(c)) {
-            out.push_char(undone);
-        }
-        at += length;
-    }
-    steps.merge(&mut undoing.steps());
-    Ok(())
+    all > 0
+        && (rewrite_strings(data, &mut count, &mut Writer::new(&mut [])).is_err() || in_text < all)
 }

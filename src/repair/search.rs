@@ -1,195 +1,187 @@
-//! Finds the plan that makes a span of text read best, and says whether the gain is proof.
-//!
-//! Every plan that the bytes allow is scored by the detector's model of text. Each step has a
-//! price, the bits that it must gain to be believed. Most plans die on their first characters.
+//! Finds the mistake that explains a piece best and undoes it, again and again until none is left.
 
-use super::plan::{Impossible, Plan};
-use super::span::Span;
-use super::step::Step;
+use super::candidates;
+use super::evidence::{Gain, bits};
+use super::judge::{Baseline, Verdict};
+use super::piece::{Cell, Cells, Piece, chars_of};
+use super::screen::Screen;
+use super::shortcut;
+use super::step::{Family, Step, Steps, is_among};
+use super::step_set::StepSet;
 use crate::charset::Charset;
-use crate::detect::model::{ANY_CYRILLIC, KOI8_R_LANGUAGES, MIXED_CASE, Scorer};
-use crate::detect::symbol::{BIT, Cost};
+use crate::utf8;
 
-/// The steps to try, with their prices. Text is valid UTF-8 under a wrong name only by rare
-/// chance, while any Cyrillic text can be read in another Cyrillic charset.
-const PRICES: [(Step, Cost); 7] = [
-    (Step::Utf8AsLatin1, 5 * BIT),
-    (Step::Utf8AsCp1251, 10 * BIT),
-    (Step::Utf8AsKoi8R, 10 * BIT),
-    (Step::Utf8AsCp866, 12 * BIT),
-    (Step::Cp1251AsLatin1, 22 * BIT),
-    (Step::Koi8RAsCp1251, 16 * BIT),
-    (Step::Cp1251AsKoi8R, 16 * BIT),
-];
-/// Added for text without one odd pair of characters: "НІ" and "IRMÃ…" are UTF-8 by accident.
-/// Latin text has far fewer such accidents, and "à" becomes a harmless-looking "Ã" and a space.
-const NOTHING_ODD: Cost = 18 * BIT;
-const NOTHING_ODD_IN_LATIN: Cost = 8 * BIT;
-/// A swap in text with fewer pairs than this costs a bit more for each that is missing, as a few
-/// abbreviations may read better swapped.
-const ENOUGH_PAIRS: u32 = 18;
-/// What a plan must gain where a neighbour has already proved it.
-const PROVED_NEARBY: Cost = 3 * BIT;
-/// Characters beyond these are checked but not scored.
-const MOST_SCORED: usize = 1 << 14;
+/// The price of a step that a neighbouring piece has already proved.
+const PROVED_NEARBY: Gain = bits(3);
 
-/// How a span reads under one plan.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Score {
-    cost: Cost,
-    pairs: u32,
-    cyrillic_pairs: u32,
-    pub oddities: u32,
+/// The most layers, or different mistakes side by side, that are undone in a piece.
+const MOST_ROUNDS: usize = 12;
+
+/// How many times its own length may be read in the trials of a piece.
+const MOST_READINGS: usize = 10;
+
+/// So many characters more may be read, from what earlier pieces have not used. A text starts with
+/// that much, so a short one is searched to the end.
+const RESERVE: usize = 8192;
+
+/// The memory that a search takes.
+pub(super) struct Workshop {
+    /// The piece as it stands, and room for what a step makes of it.
+    buffers: [Cells; 2],
+    is_second_current: bool,
+    baseline: Baseline,
+    reserve: usize,
 }
 
-impl Score {
-    /// The cost beyond that of everyday prose.
-    fn awkwardness(&self) -> Cost {
-        self.cost.saturating_sub(self.pairs * 17 * BIT / 4 + 4 * BIT)
-    }
-
-    /// No other reading can be much better.
-    fn is_fluent(&self) -> bool {
-        self.oddities == 0 && self.awkwardness() == 0
-    }
-
-    /// The extra price of a swap. It turns the case of each letter round, which mends "рТЙЧЕФ",
-    /// but the odd case of words as short as "дБ" and "СПбГУ" is no evidence.
-    fn doubt_in_swap(&self) -> Cost {
-        if self.oddities > 0 && self.cyrillic_pairs > 3 * self.oddities {
-            return 0;
-        }
-        ENOUGH_PAIRS.saturating_sub(self.pairs) * BIT + self.oddities * MIXED_CASE
-    }
-
-    /// Good enough to be the result of a step that any bytes would allow. Greek read as Latin-1
-    /// gains from being turned into Cyrillic, but does not pass this; nor do scattered accents.
-    fn is_readable(&self) -> bool {
-        let has_words = 4 * self.cyrillic_pairs >= self.pairs;
-        has_words && self.awkwardness() <= self.pairs * 5 * BIT / 4 + 8 * BIT
-    }
-}
-
-fn check(span: Span, plan: &Plan, mut each: impl FnMut(char)) -> Result<(), Impossible> {
-    let mut undoing = plan.start();
-    for c in span.chars() {
-        undoing.push(c)?.map(&mut each);
-    }
-    if undoing.is_complete() { Ok(()) } else { Err(Impossible) }
-}
-
-fn score(span: Span, plan: &Plan) -> Option<Score> {
-    let has_swap = plan.steps().iter().any(|&step| is_swap(step));
-    let mut scorer = Scorer::new(if has_swap { KOI8_R_LANGUAGES } else { ANY_CYRILLIC });
-    let mut room = MOST_SCORED;
-    let scored = check(span, plan, |c| {
-        if room > 0 {
-            room -= usize::from(!c.is_ascii());
-            scorer.push(c);
-        }
-    });
-    scored.ok()?;
-    scorer.push_edge();
-    Some(Score {
-        cost: scorer.cost(),
-        pairs: scorer.pairs(),
-        cyrillic_pairs: scorer.cyrillic_pairs(),
-        oddities: scorer.oddities(),
-    })
-}
-
-/// Whether the span mostly lists characters in order: "àáâãäå" is no damaged "абвгде".
-fn is_alphabet(span: Span) -> bool {
-    let (mut previous, mut count, mut in_order) = (0, 0, 0);
-    for code in span.chars().filter(|c| !c.is_ascii()).map(u32::from) {
-        count += 1usize;
-        in_order += usize::from(code == previous + 1);
-        previous = code;
-    }
-    in_order >= 3 && 4 * in_order >= 3 * (count - 1)
-}
-
-fn reveals_utf8(step: Step) -> bool {
-    step.charsets().0 == Charset::Utf8
-}
-
-/// Whether `step` only swaps one Cyrillic letter for another.
-fn is_swap(step: Step) -> bool {
-    matches!(step, Step::Koi8RAsCp1251 | Step::Cp1251AsKoi8R)
-}
-
-/// What the span is to its line.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scope {
-    Line,
-    /// One word of a line that has no plan as a whole. A good text has too many words for none to
-    /// gain from a swap by chance, so swaps are not tried.
-    Word,
-}
-
-/// The search for one span's plan.
-pub(super) struct Search<'a> {
-    span: Span<'a>,
-    pub as_is: Score,
-    /// The cost to beat, prices included.
-    best_cost: Cost,
-    /// The plan that proves itself on this span alone.
-    pub proved: Option<Plan>,
-    /// Some plan gains, if too little for proof.
+pub(super) struct Outcome {
+    /// What was undone, the latest mistake first.
+    pub layers: Steps,
+    /// Some step gains enough if a neighbour has proved it.
     pub has_hope: bool,
+    /// How many bytes of the piece the result stands for. Of a cut one, the last are left out.
+    pub len: usize,
 }
 
-impl<'a> Search<'a> {
-    #[inline(never)]
-    pub(super) fn run(span: Span<'a>, scope: Scope) -> Self {
-        let as_is = score(span, &Plan::EMPTY).unwrap_or_default();
-        let mut search = Self { span, as_is, best_cost: as_is.cost, proved: None, has_hope: false };
-        if !as_is.is_fluent() && !is_alphabet(span) {
-            search.extend(Plan::EMPTY, as_is, 0, scope);
-        }
-        search
+impl Workshop {
+    pub const fn new() -> Self {
+        let buffers = [Cells::new(), Cells::new()];
+        Self { buffers, is_second_current: false, baseline: Baseline::new(), reserve: RESERVE }
     }
 
-    /// Tries each step after `plan`, which costs `paid` and leaves the text reading as `so_far`.
-    fn extend(&mut self, plan: Plan, so_far: Score, paid: Cost, scope: Scope) {
-        let last = plan.steps().last().copied();
-        for (step, price) in PRICES {
-            let takes_back = last.is_some_and(|last| is_swap(last) && last != step);
-            if is_swap(step) && (takes_back || scope == Scope::Word && last.is_none()) {
-                continue;
+    /// The piece as the last search has left it.
+    pub fn result(&self) -> &[Cell] {
+        &self.buffers[usize::from(self.is_second_current)]
+    }
+
+    /// Mends `piece`. A neighbour has proved the steps `nearby`.
+    pub fn mend(&mut self, piece: &Piece, nearby: &[Step]) -> Outcome {
+        let [cells, scratch] = &mut self.buffers;
+        cells.truncate(0);
+        for (offset, unit) in utf8::units(piece.text) {
+            cells.push(Cell { c: unit.or_replacement(), source: offset as u16 });
+        }
+        let mut search = Search {
+            budget: self.reserve + MOST_READINGS * cells.len(),
+            is_cut: piece.is_cut,
+            cells,
+            scratch,
+            baseline: &mut self.baseline,
+            nearby,
+            outcome: Outcome { layers: Steps::default(), has_hope: false, len: piece.text.len() },
+            met_cesu8: false,
+        };
+        self.is_second_current = false;
+        for _ in 0..MOST_ROUNDS {
+            let Some((step, is_last)) = search.undo_one() else { break };
+            let is_latin1 =
+                step.in_latin1() != step && !chars_of(search.cells).any(is_only_in_cp1252);
+            search.outcome.layers.push(if is_latin1 { step.in_latin1() } else { step });
+            core::mem::swap(&mut search.cells, &mut search.scratch);
+            self.is_second_current ^= true;
+            if is_last {
+                break;
             }
-            let doubt = match step {
-                _ if is_swap(step) => so_far.doubt_in_swap(),
-                _ if so_far.oddities > 0 => 0,
-                Step::Cp1251AsLatin1 => 0,
-                Step::Utf8AsLatin1 => NOTHING_ODD_IN_LATIN,
-                _ => NOTHING_ODD,
-            };
+        }
+        self.reserve = search.budget.min(RESERVE);
+        if search.met_cesu8 {
+            search.outcome.layers.push(Step::Cesu8);
+        }
+        search.outcome
+    }
+}
+
+struct Search<'a> {
+    cells: &'a mut Cells,
+    scratch: &'a mut Cells,
+    baseline: &'a mut Baseline,
+    nearby: &'a [Step],
+    is_cut: bool,
+    /// How many more characters may be read in trials.
+    budget: usize,
+    outcome: Outcome,
+    met_cesu8: bool,
+}
+
+/// The trials of one round.
+#[derive(Default)]
+struct Round {
+    is_measured: bool,
+    /// The best proved verdict, and its merit less its price.
+    best: Option<(Verdict, Gain)>,
+}
+
+impl Search<'_> {
+    /// Writes the piece to `scratch` with one more step undone. Returns the step, and whether
+    /// nothing can be left to undo.
+    fn undo_one(&mut self) -> Option<(Step, bool)> {
+        let standing = self.nearby.get(self.outcome.layers.len()).map(|step| step.in_cp1252());
+        let (wholly, len) = candidates::wholly_utf8(self.cells, self.is_cut);
+        if let Some(first_left_out) = self.cells.get(len) {
+            self.outcome.len = first_left_out.source.into();
+            self.cells.truncate(len);
+        }
+        if let Some(step) = standing.filter(|&step| wholly.contains(step)).or(wholly.first())
+            && candidates::rivals(step, wholly, self.cells).is_empty()
+            && shortcut::undo_utf8(step, standing == Some(step), self.cells, self.scratch)
+        {
+            return Some((step, false));
+        }
+        if let Some(step) = standing.filter(|step| step.family() == Family::Alphabet)
+            && shortcut::undo_alphabet(step, self.cells, self.scratch)
+        {
+            return Some((step, true));
+        }
+        let mut round = Round::default();
+        if !self.try_utf8(wholly, &mut round) {
+            let screen = Screen::of(chars_of(self.cells));
+            let [legacy, utf8] = candidates::others(self.cells, &screen, self.nearby, self.scratch);
+            for step in legacy {
+                self.try_step(step, &mut round);
+            }
+            self.try_utf8(utf8.without(wholly), &mut round);
+        }
+        let (verdict, _) = round.best?;
+        self.met_cesu8 |= verdict.carry_out(self.cells, self.scratch);
+        Some((verdict.step, verdict.is_complete() && verdict.step.family() == Family::Alphabet))
+    }
+
+    /// Returns whether one of `steps` explains the whole piece. Those that would make the same of
+    /// it are not tried after that.
+    fn try_utf8(&mut self, mut steps: StepSet, round: &mut Round) -> bool {
+        let mut is_explained = false;
+        while let Some(step) = steps.next() {
+            if self.try_step(step, round) {
+                (steps, is_explained) = (candidates::rivals(step, steps, self.cells), true);
+            }
+        }
+        is_explained
+    }
+
+    /// Returns whether `step` is proved, is the best so far, and explains the whole piece.
+    fn try_step(&mut self, step: Step, round: &mut Round) -> bool {
+        let Some(left) = self.budget.checked_sub(self.cells.len()) else { return false };
+        self.budget = left;
+        if !core::mem::replace(&mut round.is_measured, true) {
+            self.baseline.measure(self.cells);
+        }
+        let verdict = Verdict::on(step, self.cells, self.baseline, self.scratch);
+        let price = match step.price() as Gain {
+            price if is_among(self.nearby, step) => price.min(PROVED_NEARBY),
             // Whoever made a mistake once is apt to make it again.
-            let paid =
-                paid + doubt + if last == Some(step) && !is_swap(step) { price / 2 } else { price };
-            let Some(longer) = plan.then(step) else { return };
-            if last.is_some() && paid >= self.best_cost {
-                continue;
-            }
-            let Some(score) = score(self.span, &longer) else { continue };
-            if reveals_utf8(step) || score.is_readable() {
-                self.has_hope |= score.cost + PROVED_NEARBY < self.as_is.cost;
-                // Swapping one awkward text for another proves less than its gain.
-                let is_doubtful = is_swap(step) && self.as_is.oddities == 0;
-                let cost = score.cost + paid + if is_doubtful { score.awkwardness() } else { 0 };
-                if cost < self.best_cost {
-                    (self.best_cost, self.proved) = (cost, Some(longer));
-                }
-            }
-            if !score.is_fluent() {
-                self.extend(longer, score, paid, scope);
-            }
+            price if is_among(&self.outcome.layers, step) => price / 2,
+            price => price,
+        };
+        self.outcome.has_hope |= verdict.gain() > PROVED_NEARBY;
+        let (merit, is_complete) = (verdict.merit() - price, verdict.is_complete());
+        let is_best =
+            verdict.gain() > price && round.best.as_ref().is_none_or(|best| merit > best.1);
+        if is_best {
+            round.best = Some((verdict, merit));
         }
+        is_best && is_complete
     }
+}
 
-    /// Whether the span gains from `plan`, which a neighbour has proved.
-    pub(super) fn gains_from(&self, plan: &Plan) -> bool {
-        score(self.span, plan).is_some_and(|score| score.cost + PROVED_NEARBY < self.as_is.cost)
-    }
+fn is_only_in_cp1252(c: char) -> bool {
+    c > '\u{FF}' && Charset::Cp1252.encode_char(c).is_some()
 }

@@ -33,3 +33,7 @@ pub(super) fn complete_len(_: Shift, text: &[u8], _: Charset) -> usize {
 pub(super) fn holds_exactly(_: &[u8], _: Charset, _: Policy) -> bool {
     true
 }
+
+pub(crate) fn bytes_of(_: char, _: Charset) -> Option<([u8; 4], usize)> {
+    None
+}

@@ -80,6 +80,11 @@ impl Code {
     }
 }
 
+/// The bytes of `c` in a charset without shifts, and their number.
+pub(crate) fn bytes_of(c: char, charset: Charset) -> Option<([u8; 4], usize)> {
+    Code::of(c, charset).map(|code| (code.bytes, code.len))
+}
+
 fn is_japanese(charset: Charset) -> bool {
     matches!(charset, ShiftJis | EucJp | Iso2022Jp)
 }

@@ -6,6 +6,7 @@ mod encode;
 mod iso2022;
 
 pub(super) use decode::{complete_len, decode};
+pub(crate) use encode::bytes_of;
 pub(super) use encode::{encode, holds_exactly};
 
 use encoding_rs::Encoding;

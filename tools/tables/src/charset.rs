@@ -15,7 +15,7 @@ const SLOTS: usize = 128;
 const FIRST_FAR: char = '\u{4000}';
 
 /// The iconv names of the legacy charsets, in the order of `Charset`.
-fn iconv_names() -> Vec<String> {
+pub fn iconv_names() -> Vec<String> {
     let windows = (1250..=1258).map(|number| format!("CP{number}"));
     let others = ["KOI8-R", "KOI8-U", "CP866", "MAC-CYRILLIC", "RK1048", "PT154"].map(String::from);
     let iso = (1..=11).chain(13..=16).map(|part| format!("ISO-8859-{part}"));

@@ -1,6 +1,5 @@
 //! Generates the tables under `src`: `cargo run -p u8x-tables [-- NAME…]`.
 
-mod detect;
 mod emit;
 mod prose;
 
@@ -20,6 +19,7 @@ mod char_info;
 
 mod lookalike;
 
+mod repair;
 mod sanitize;
 mod segment;
 mod transliterate;
@@ -44,12 +44,12 @@ const TABLES: &[(&str, &str, Generator)] = &[
     ("collate", "collate/table.rs", collate::generate),
     ("compare", "compare/table.rs", compare::generate),
     ("decomposition", "normalize/tag_table.rs", decomposition::generate),
-    ("detect", "detect/table.rs", detect::generate),
     ("escape", "escape/table.rs", escape::generate),
     ("grapheme", "grapheme/table.rs", grapheme::generate),
     ("lookalike", "lookalike/table.rs", lookalike::generate),
     ("normalize", "normalize/table.rs", normalize::generate),
     ("prose", "detect/prose/table.rs", prose::generate),
+    ("repair", "repair/table.rs", repair::generate),
     ("sanitize", "sanitize/table.rs", sanitize::generate),
     ("segment", "segment/table.rs", segment::generate),
     ("suspects", "detect/suspect_table.rs", suspects::generate),
@@ -93,7 +93,7 @@ mod tests {
     use super::*;
 
     /// The tables whose generators read the data folder.
-    const FROM_DATA: &[&str] = &["decomposition", "detect", "prose"];
+    const FROM_DATA: &[&str] = &["decomposition", "prose"];
 
     fn check_tables(from_data: bool) {
         for &(name, file, generate) in TABLES {
