@@ -113,6 +113,42 @@ impl Encoder {
     }
 }
 
+/// One of the usual levels of a word: a few bytes, which stay in a register.
+#[derive(Default)]
+pub(super) struct Brief {
+    /// From the lowest up.
+    bytes: u64,
+    bits: u32,
+    /// The common weights since the last other one.
+    count: u32,
+}
+
+impl Brief {
+    /// Adds `common` letters in the common style, and then one in `style`. `None` for a rare style.
+    #[inline(always)]
+    pub fn push(&mut self, level: Level, common: u32, style: u16) -> Option<()> {
+        let &Outline { before, code, after } = Outline::of(style, level);
+        let count = self.count + common + u32::from(before);
+        if count >= FULL_COUNT as u32 {
+            return None;
+        }
+        let counted = u64::from(code) << 8 | u64::from(level.count_byte(count as usize, true));
+        let (bytes, bits) = select_unpredictable(count > 0, (counted, 16), (code.into(), 8));
+        let is_written = code != 0;
+        self.bytes |= select_unpredictable(is_written, bytes, 0).wrapping_shl(self.bits);
+        self.bits += select_unpredictable(is_written, bits, 0);
+        self.count = select_unpredictable(is_written, after.into(), count);
+        Some(())
+    }
+
+    /// Writes the level with its end, and returns its length. `None` if it has grown too long.
+    #[inline(always)]
+    pub fn finish(self, level: Level, room: &mut [u8; 8]) -> Option<usize> {
+        *room = (self.bytes | u64::from(level.end_byte()).checked_shl(self.bits)?).to_le_bytes();
+        Some(self.bits as usize / 8 + 1)
+    }
+}
+
 /// What most styles come to at one level: `before` common weights, a higher one whose code is one
 /// byte, and `after` more. Without a higher one, the code is 0.
 #[derive(Clone, Copy)]

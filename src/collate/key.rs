@@ -11,13 +11,14 @@
 use super::Collator;
 use super::encoder::{Encoder, put};
 use super::entry::{Entry, Letter, Style};
+use super::kernel::write_word_key;
 use super::letters::Letters;
 use super::level::{Level, Weights, fields};
 use super::table::{IS_COMPRESSIBLE, LATIN_LIMIT};
 use crate::Writer;
 
 /// Ends the primaries, and sorts before any of them.
-const SEPARATOR: u8 = 1;
+pub(super) const SEPARATOR: u8 = 1;
 
 /// What ends a run of primaries with the same first byte, if the next is lower and if it is higher.
 const RUN_ENDS: [u8; 2] = [0x03, 0xFF];
@@ -70,11 +71,12 @@ impl Collator {
         out.advance(len);
     }
 
-    /// Returns the key's length. Past the key it writes only zeros.
+    /// Returns the key's length. May scribble on the rest of `buffer`.
     #[inline(always)]
     pub(super) fn write_key(&self, text: &[u8], buffer: &mut [u8], extent: Extent) -> usize {
         if self.has_usual_levels() {
-            self.write_usual_key(text, buffer, extent)
+            let of_word = buffer.first_chunk_mut().and_then(|room| write_word_key(self, text, room));
+            of_word.unwrap_or_else(|| self.write_usual_key(text, buffer, extent))
         } else {
             self.write_other_key(text, buffer, extent)
         }
@@ -154,7 +156,6 @@ impl Collator {
                 )
             {
                 (*at, *len) = (*at - 1, *len - 1);
-                buffer[*len] = 0;
             }
             break;
         }

@@ -19,6 +19,7 @@ mod compare;
 mod decomposed;
 mod encoder;
 mod entry;
+mod kernel;
 mod key;
 mod letters;
 mod level;

@@ -116,8 +116,10 @@ impl Collator {
 
     fn start_of_key(&self, text: &[u8]) -> [u64; KEY_WORDS] {
         // With room to spare, a word's key takes the short way to its end.
-        let mut bytes = [[0; 8]; 2 * KEY_WORDS];
-        self.write_key(text, bytes.as_flattened_mut(), Extent::WhatFits);
+        let mut bytes = [[0; 8]; 3 * KEY_WORDS];
+        let len = self.write_key(text, bytes.as_flattened_mut(), Extent::WhatFits);
+        const KEPT: usize = size_of::<[u64; KEY_WORDS]>();
+        bytes.as_flattened_mut()[len.min(KEPT)..][..KEPT].fill(0);
         core::array::from_fn(|word| u64::from_be_bytes(bytes[word]))
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Tailoring {
     /// For each ASCII character, its key if that is one byte, in the common style; or else 0.
     /// Those that go on with a contraction have 0 too.
     pub(super) key_bytes: &'static [u8; 128],
+    /// The same for the 64 characters from `а` on, by their last six bits, within a Cyrillic run.
+    pub(super) cyrillic_key_bytes: &'static [u8; 64],
     pub(super) ascii: &'static [u32; 128],
     /// The row of the characters that take two bytes.
     pub(super) first_row: &'static [u16; 64],
@@ -68,6 +70,13 @@ impl Tailoring {
         in_row(&ROWS[usize::from(plane[number >> 11 & 31])], number)
     }
 
+    /// The entry of a character from U+0080 to U+FFFF.
+    #[inline(always)]
+    pub(super) fn basic_entry(&self, number: usize) -> Entry {
+        let row = PLANES[usize::from(self.planes[0])][number >> 11 & 31];
+        in_row(&ROWS[usize::from(row)], number)
+    }
+
     /// The entry of a character of one or two bytes at `at`, and where it ends.
     #[inline(always)]
     pub(super) fn short_entry_at(&self, text: &[u8], at: usize) -> Option<(Entry, usize)> {
@@ -96,8 +105,7 @@ impl Tailoring {
         match *text.get(at..)? {
             [a @ 0xE0..0xF0, b, c, ..] if utf8::is_well_formed(a, b, [c]) => {
                 let [a, b, c] = [a & 15, b & 63, c & 63].map(usize::from);
-                let row = PLANES[usize::from(self.planes[0])][a << 1 | b >> 5];
-                Some((in_row(&ROWS[usize::from(row)], b << 6 | c), at + 3))
+                Some((self.basic_entry(a << 12 | b << 6 | c), at + 3))
             }
             [0xF0..=0xF4, ..] => Some((self.far_entry(&text[at..])?, at + 4)),
             _ => None,
@@ -139,6 +147,12 @@ impl Tailoring {
         let [start, end] = self.edges.map(usize::from);
         let from = |edges| Node { edges, number: 0 }.child(c);
         Some(from(&EDGES[start..end]).or_else(|| from(&EDGES[..ROOT_EDGES]))?.0)
+    }
+
+    /// The entry of the contraction that two ASCII characters are or start, if there is one.
+    #[inline(never)]
+    pub(super) fn ascii_contraction(&self, [first, second]: [u8; 2]) -> Option<Entry> {
+        Some(self.contractions(first.into())?.child(second.into())?.1)
     }
 
     /// The new first byte of a primary that is not 0, or 0 if [`Self::script`] must find it.

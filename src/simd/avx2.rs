@@ -167,6 +167,9 @@ impl<const VL: bool> Bytes<VL> {
 
     #[inline(always)]
     fn compress_into(self, keep: u32, room: &mut [u8; 32]) {
+        if VL {
+            return Self(op!(avx512_narrow::compressed(self.0, keep))).store(room);
+        }
         let halves =
             [op!(_mm256_castsi256_si128(self.0)), op!(_mm256_extracti128_si256::<1>(self.0))];
         let mut len = 0;

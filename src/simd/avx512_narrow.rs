@@ -49,6 +49,12 @@ pub(super) unsafe fn lookup_high_nibble(bytes: __m256i, table_twice: __m256i) ->
 }
 
 #[inline(always)]
+pub(super) unsafe fn compressed(bytes: __m256i, keep: u32) -> __m256i {
+    // SAFETY: it touches no memory.
+    unsafe { _mm256_mask_compress_epi8(bytes, keep, bytes) }
+}
+
+#[inline(always)]
 pub(super) unsafe fn store_pairs(
     firsts: __m256i,
     seconds: __m256i,

@@ -8,13 +8,14 @@ use icu_properties::props::Script;
 use icu_properties::{CodePointMapData, PropertyNamesShort};
 use icu_provider::prelude::*;
 
+use super::rules;
+
 /// The types of collation that are offered; the first is the standard one.
 /// The last is a variant in CLDR's names, but behaves as a type.
-pub const TYPES: [&str; 7] = ["", "compat", "dict", "eor", "phonebk", "trad", "posix"];
+pub const TYPES: [&str; 8] = ["", "compat", "dict", "eor", "phonebk", "phonetic", "trad", "posix"];
 
 /// CLDR tailors these languages, but `icu_collator` leaves them out and gives the root order.
-const ABSENT: [&str; 12] =
-    ["bo", "dz", "haw", "kl", "lkt", "ln", "se", "sgs", "smn", "ssy", "wae", "yi"];
+const ABSENT: [&str; 5] = ["bo", "dz", "sgs", "ssy", "yi"];
 
 /// Tailorings that would take 15 KiB to 200 KiB each.
 const TOO_LARGE: [&str; 8] =
@@ -49,6 +50,16 @@ fn resolve((language, script, region, kind): &Tag) -> Name {
     if ABSENT.contains(&language.as_str()) {
         return None;
     }
+    if matches!(script, "" | "Latn") && variant.is_empty() {
+        let names = [format!("{language}-{region}"), language.clone()];
+        let mut names = names.into_iter().map(|name| if kind.is_empty() { name } else { format!("{name}/{kind}") });
+        if let Some(name) = names.find(|name| rules::listed().any(|listed| listed.0 == name)) {
+            return Some(name);
+        }
+    }
+    // CLDR gives Dari the order of Pashto, which `icu_collator` does not know.
+    let is_dari = language == "fa" && matches!(script, "" | "Arab") && region == "AF";
+    let locale = if is_dari { "ps".into() } else { locale };
     let found = with_id(&format!("{locale}/{kind}"), |id| {
         let mut request = DataRequest { id, ..Default::default() };
         request.metadata.silent = true;
@@ -124,7 +135,8 @@ pub fn rows() -> BTreeMap<Tag, Name> {
             _ => {}
         }
         let mut own = BTreeSet::from([String::new()]);
-        own.extend(likely);
+        // The languages of `rules.txt` are too rare to have a likely script here.
+        own.insert(likely.unwrap_or("Latn".into()));
         own.extend(scripts.iter().filter(|script| ask(language, script, "", 0).is_some()).cloned());
         for (script, kind) in
             own.iter().flat_map(|own| (0..TYPES.len()).map(move |kind| (own, kind)))
@@ -132,6 +144,7 @@ pub fn rows() -> BTreeMap<Tag, Name> {
             ask(language, script, "", kind);
             match TYPES[kind] {
                 "" => regions.iter().for_each(|region| _ = ask(language, script, region, kind)),
+                "phonebk" => _ = ask(language, script, "AT", kind),
                 "posix" => _ = ask(language, script, "US", kind),
                 _ => {}
             }

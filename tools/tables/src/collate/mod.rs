@@ -3,6 +3,7 @@
 mod entries;
 mod locales;
 mod order;
+mod rules;
 mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -37,6 +38,7 @@ struct Shared {
     planes: Pool<Vec<usize>>,
     ascii: Pool<Vec<u32>>,
     key_bytes: Pool<Vec<u8>>,
+    cyrillic_key_bytes: Pool<Vec<u8>>,
     by_first_byte: Pool<Vec<u32>>,
     edges: Pool<Vec<(usize, u32)>>,
     leads: Pool<Vec<u8>>,
@@ -155,6 +157,22 @@ fn span<T: Clone + Eq + std::hash::Hash>(pool: &mut Pool<Vec<T>>, item: Vec<T>) 
     format!("[{start}, {}]", start + pool.items[index].len())
 }
 
+fn cyrillic_primary(root: &Rules) -> u32 {
+    root.mappings[&vec!['а']][0].primary
+}
+
+/// The key bytes of the 64 characters from `а` on, by their last six bits.
+fn cyrillic_key_bytes(root: &Rules, entry: impl Fn(usize) -> u32) -> Vec<u8> {
+    let key_byte = |number| {
+        let entry = entry(number) & !(JOINS_MARK | JOINS_STARTER);
+        let is_simple = entry & 0xFF00_FFFF == cyrillic_primary(root) & 0xFF00_0000;
+        if is_simple { (entry >> 16) as u8 } else { 0 }
+    };
+    let mut bytes: Vec<u8> = ('а' as usize..).take(64).map(key_byte).collect();
+    bytes.rotate_right('а' as usize % 64);
+    bytes
+}
+
 /// A `Tailoring` of `src/collate/tailoring.rs`.
 fn tailoring(
     tailoring: &Tailoring,
@@ -181,12 +199,16 @@ fn tailoring(
         let is_simple = entry & 0xFF_FFFF & !(JOINS_MARK | JOINS_STARTER) == 0;
         if is_simple { leads[entry as usize >> 24] } else { 0 }
     };
+    let entry = |number: usize| shared.leaves.items[leaves[number / LEAF]][number % LEAF];
+    let cyrillic = cyrillic_key_bytes(root.rules, entry);
     assert!(splits.iter().all(|(last, _)| is_compressible(last >> 8)));
     format!(
-        "Tailoring {{ key_bytes: &KEY_BYTES[{}], ascii: &ASCII[{}], first_row: &ROWS[{}], planes: {}, by_first_byte: &BY_FIRST_BYTE[{}], \
+        "Tailoring {{ key_bytes: &KEY_BYTES[{}], cyrillic_key_bytes: &CYRILLIC_KEY_BYTES[{}], \
+         ascii: &ASCII[{}], first_row: &ROWS[{}], planes: {}, by_first_byte: &BY_FIRST_BYTE[{}], \
          edges: {}, reorders: {}, leads: &LEADS[{}], splits: {}, \
          backward_accents: {}, ignores_punctuation: {}, upper_first: {} }}",
         shared.key_bytes.index(ascii.iter().map(key_byte).collect()),
+        shared.cyrillic_key_bytes.index(cyrillic),
         shared.ascii.index(ascii),
         rows[0],
         list(planes),
@@ -233,6 +255,7 @@ fn constants(root: &Rules, packer: &Packer, shared: &Shared) -> String {
         ),
         "/// No primary below this is compressed, nor shares its first byte with another script's.\n".into(),
         format!("pub(crate) const LATIN_LIMIT: u32 = {first_compressible:#X}000000;\n"),
+        format!("pub(crate) const CYRILLIC_PRIMARY: u32 = {:#X};\n", cyrillic_primary(root)),
         format!("pub(crate) const NUMBER_LEAD: u8 = {:#X};\n", special.numeric_primary),
         format!("pub(crate) const COMBINING_CLASSES: usize = {};\n", classes.len() - 1),
         format!("pub(crate) const ROOT_EDGES: usize = {};\n\n", shared.edges.items[0].len()),
@@ -256,6 +279,7 @@ fn tables(packer: &Packer, shared: &Shared) -> String {
     [
         array("ASCII", "[u32; 128]", shared.ascii.items.iter().map(list)),
         array("KEY_BYTES", "[u8; 128]", shared.key_bytes.items.iter().map(list)),
+        array("CYRILLIC_KEY_BYTES", "[u8; 64]", shared.cyrillic_key_bytes.items.iter().map(list)),
         array("PLANES", "[u8; 32]", shared.planes.items.iter().map(list)),
         array("ROWS", "[u16; 64]", rows),
         array("ENTRIES", "u32", entries),
@@ -288,7 +312,10 @@ pub fn generate() -> String {
         .into_iter()
         .chain(named.into_iter().filter(|&name| name != locales::ROOT))
         .collect();
-    let read = |name: &&str| locales::with_id(name, |id| source::tailoring(id, &rules));
+    let read = |name: &&str| match rules::listed().find(|listed| listed.0 == *name) {
+        Some((_, text)) => source::tailoring_of(rules::build(text, &rules), &rules),
+        None => locales::with_id(name, |id| source::tailoring(id, &rules)),
+    };
     let sources: Vec<Tailoring> = names.iter().map(read).collect();
 
     let all_rules = sources.iter().map(|source| &source.rules).chain([&rules]);

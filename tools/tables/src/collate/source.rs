@@ -77,6 +77,7 @@ pub struct Rules {
     after: Vec<(char, char, Vec<Element>)>,
 }
 
+#[derive(Default)]
 pub struct Tailoring {
     pub rules: Rules,
     pub reordering: Option<DataPayload<CollationReorderingV1>>,
@@ -190,6 +191,13 @@ impl Rules {
             self.mappings.extend(longer);
         }
     }
+
+    fn absorb_prefixes_over(&mut self, root: &Self) {
+        // A tailoring that moves the character itself has its own rules for it, or none.
+        let inherited = root.after.iter().filter(|(_, c, _)| !self.mappings.contains_key(&vec![*c]));
+        let after: Vec<_> = inherited.chain(&self.after).cloned().collect();
+        self.absorb_prefixes(&after);
+    }
 }
 
 fn load<M: DataMarker>(id: DataIdentifierBorrowed) -> DataPayload<M>
@@ -227,10 +235,7 @@ pub fn tailoring(id: DataIdentifierBorrowed, root: &Rules) -> Tailoring {
             rules.mappings.insert(vec!['\u{307}', accent], root.mappings[&vec![accent]].clone());
         }
     }
-    // A tailoring that moves the character itself has its own rules for it, or none.
-    let inherited = root.after.iter().filter(|(_, c, _)| !rules.mappings.contains_key(&vec![*c]));
-    let after: Vec<_> = inherited.chain(&rules.after).cloned().collect();
-    rules.absorb_prefixes(&after);
+    rules.absorb_prefixes_over(root);
     Tailoring {
         rules,
         reordering: has(REORDERED).then(|| load::<CollationReorderingV1>(id)),
@@ -238,4 +243,11 @@ pub fn tailoring(id: DataIdentifierBorrowed, root: &Rules) -> Tailoring {
         shifted: has(SHIFTED),
         upper_first: has(UPPER_FIRST),
     }
+}
+
+/// A tailoring that has `mappings` and no settings.
+pub fn tailoring_of(mappings: Mappings, root: &Rules) -> Tailoring {
+    let mut rules = Rules { mappings, ..Rules::default() };
+    rules.absorb_prefixes_over(root);
+    Tailoring { rules, ..Tailoring::default() }
 }
