@@ -12,7 +12,7 @@ fn main() {
 #[cfg(feature = "header")]
 mod header {
     use std::error::Error;
-    use std::path::Path;
+    use std::path::{Path, PathBuf};
     use std::{env, fs};
 
     pub fn write() -> Result<(), Box<dyn Error>> {
@@ -79,11 +79,26 @@ extern "C" {{
         let mut text = Vec::new();
         cbindgen::Builder::new()
             .with_config(config)
-            .with_src("src/ffi/mod.rs")
+            .with_src(exported_sources()?.join("mod.rs"))
             .generate()?
             .write(&mut text);
         let items: Vec<_> = String::from_utf8(text)?.trim().split("/*\n").map(tidy).collect();
         Ok(items.concat())
+    }
+
+    /// A copy of `src/ffi` as it is with the feature `c-exports`, since cbindgen reads no `cfg_attr`.
+    fn exported_sources() -> Result<PathBuf, Box<dyn Error>> {
+        let folder = Path::new(&env::var("OUT_DIR")?).join("ffi");
+        fs::create_dir_all(&folder)?;
+        for entry in fs::read_dir("src/ffi")? {
+            let entry = entry?;
+            let source = fs::read_to_string(entry.path())?.replace(
+                r#"cfg_attr(feature = "c-exports", unsafe(no_mangle))"#,
+                "unsafe(no_mangle)",
+            );
+            fs::write(folder.join(entry.file_name()), source)?;
+        }
+        Ok(folder)
     }
 
     /// Restyles a comment, given without its opening, and brackets a negative constant after it.

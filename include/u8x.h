@@ -34,7 +34,7 @@
 #include <stdint.h>
 
 /* The versions of this header. */
-#define U8X_VERSION "1.0.0"
+#define U8X_VERSION "1.1.0"
 #define U8X_UNICODE_VERSION "18.0.0"
 
 /* As a count: all the rest. */
@@ -529,7 +529,10 @@ extern "C" {
 /* Characters above U+FFFF written as surrogate pairs. */
 #define U8X_STEP_CESU8 10
 
-/* The most steps that u8x_repair_steps reports. */
+/*
+ * The most steps that u8x_repair_steps reports. Any step without a constant above is
+ * 256 * the U8X_CHARSET_* that the text was in + the one that it was taken for.
+ */
 #define U8X_REPAIR_MAX_STEPS 32
 
 /* A judgement of u8x_column_judge: no value has a byte beyond ASCII. */
@@ -1511,9 +1514,9 @@ ptrdiff_t u8x_replace(const char *s,
 int u8x_detect(const char *s, size_t len, const int *candidates, size_t count, double *confidence);
 
 /*
- * Undoes up to three layers of wrong decoding, line by line, and leaves alone what is
- * not clearly damaged. Takes a bad-byte policy; surrogate pairs (CESU-8) are mended
- * under any. U8X_REPAIR_SIZE(len) is always enough.
+ * Undoes wrong decodings, line by line, and leaves alone what is not clearly damaged.
+ * The lengths in serialized PHP stay right. Takes a bad-byte policy; surrogate pairs
+ * (CESU-8) are mended under any. U8X_REPAIR_SIZE(len) is always enough.
  */
 ptrdiff_t u8x_repair(const char *s, size_t len, char *dst, size_t cap, uint32_t flags);
 

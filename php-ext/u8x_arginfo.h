@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 61eae73d136df56e552e23f33852120ce16f2e43 */
+ * Stub hash: 803bad2ea8bcaf0ee73b86bd8d2c1a6804e469ac */
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_u8x_version, 0, 0, IS_STRING, 0)
 ZEND_END_ARG_INFO()

@@ -70,6 +70,10 @@ pub use simd::Backend;
 pub use slice::cut;
 pub use trim::pad;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
+
 /// The version of the Unicode Standard behind every function.
 pub const UNICODE_VERSION: &str = match base::version::UNICODE_VERSION.to_str() {
     Ok(version) => version,

@@ -39,12 +39,19 @@ dispatch! {
 }
 
 #[inline(always)]
-fn write_vector<S: Simd>(simd: S, collator: &Collator, text: &[u8], room: &mut Room) -> Option<usize> {
+fn write_vector<S: Simd>(
+    simd: S,
+    collator: &Collator,
+    text: &[u8],
+    room: &mut Room,
+) -> Option<usize> {
     match text.first()? {
         _ if text.len() >= S::WIDTH => None,
         0xD0..0xD4 => Word::cyrillic(simd, collator.tailoring, text)?.write(simd, collator, room),
         // Vietnamese has letters that start with E1.
-        ..0x80 | 0xC2..0xCC | 0xE1 => Word::latin(simd, collator, text)?.write(simd, collator, room),
+        ..0x80 | 0xC2..0xCC | 0xE1 => {
+            Word::latin(simd, collator, text)?.write(simd, collator, room)
+        }
         _ => None,
     }
 }
@@ -85,7 +92,12 @@ impl<'a> Word<'a, true> {
         }
         let key_bytes = second.lookup64(tailoring.cyrillic_key_bytes);
         let lead = second.lt_signed(simd.splat(0xB0)).select(simd.splat(0xD1), simd.splat(0xD0));
-        Some(Self::new(text, key_bytes, (first.eq(lead) & key_bytes.test(key_bytes)).bits(), starts))
+        Some(Self::new(
+            text,
+            key_bytes,
+            (first.eq(lead) & key_bytes.test(key_bytes)).bits(),
+            starts,
+        ))
     }
 }
 
@@ -140,12 +152,15 @@ impl<'a, const IS_CYRILLIC: bool> Word<'a, IS_CYRILLIC> {
             let mut common = (self.known & !(u32::MAX << at)).count_ones();
             self.known &= u32::MAX << at;
             let mut is_one_byte = self.byte(at) < 0x80;
-            if select_unpredictable(common > 0, self.known_entry(tailoring, at), last).joins(entry) {
+            if select_unpredictable(common > 0, self.known_entry(tailoring, at), last).joins(entry)
+            {
                 cold_path();
                 // Only the likes of Czech "ch" are dealt with here.
                 if common == 0 || !is_one_byte {
                     return None;
-                } else if let Some(pair) = tailoring.ascii_contraction([at - 1, at].map(|at| self.text[at])) {
+                } else if let Some(pair) =
+                    tailoring.ascii_contraction([at - 1, at].map(|at| self.text[at]))
+                {
                     (entry, at, common, is_one_byte) = (pair, at - 1, common - 1, false);
                 }
             }

@@ -75,7 +75,8 @@ impl Collator {
     #[inline(always)]
     pub(super) fn write_key(&self, text: &[u8], buffer: &mut [u8], extent: Extent) -> usize {
         if self.has_usual_levels() {
-            let of_word = buffer.first_chunk_mut().and_then(|room| write_word_key(self, text, room));
+            let of_word =
+                buffer.first_chunk_mut().and_then(|room| write_word_key(self, text, room));
             of_word.unwrap_or_else(|| self.write_usual_key(text, buffer, extent))
         } else {
             self.write_other_key(text, buffer, extent)

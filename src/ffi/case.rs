@@ -97,7 +97,7 @@ unsafe fn convert_first(
 
 /// Lower case, with final sigma. Like all the case functions it takes a bad-byte
 /// policy, one U8X_LANG_* and U8X_SIMPLE, and U8X_CASE_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_lower(
     s: *const c_char,
     len: usize,
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn u8x_lower(
 }
 
 /// Upper case. One character may become several: sharp s gives "SS".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_upper(
     s: *const c_char,
     len: usize,
@@ -124,7 +124,7 @@ pub unsafe extern "C" fn u8x_upper(
 
 /// Title case at the start of each word, and lower case in the rest. A word is a run
 /// of cased characters with any case-ignorable ones, such as apostrophes, among them.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_title(
     s: *const c_char,
     len: usize,
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn u8x_title(
 
 /// Case folding: texts that differ only in case fold to the same bytes.
 /// Of the languages, only U8X_LANG_TR makes a difference.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_fold(
     s: *const c_char,
     len: usize,
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn u8x_fold(
 }
 
 /// Applies the mapping that mode, a U8X_CASE_*, names.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_convert_case(
     mode: c_int,
     s: *const c_char,
@@ -172,7 +172,7 @@ pub unsafe extern "C" fn u8x_convert_case(
 }
 
 /// Puts the first character in title case, and copies the rest.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_ucfirst(
     s: *const c_char,
     len: usize,
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn u8x_ucfirst(
 
 /// Puts the first character, and each that follows white space, in title case, and copies
 /// the rest. U8X_CASE_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_ucwords(
     s: *const c_char,
     len: usize,
@@ -199,7 +199,7 @@ pub unsafe extern "C" fn u8x_ucwords(
 }
 
 /// Puts the first character in lower case, and copies the rest.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_lcfirst(
     s: *const c_char,
     len: usize,
@@ -212,7 +212,7 @@ pub unsafe extern "C" fn u8x_lcfirst(
 }
 
 /// 1 if u8x_convert_case would succeed and change nothing. Stops soon after the first change.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_is_case(
     mode: c_int,
     s: *const c_char,
@@ -227,7 +227,7 @@ pub unsafe extern "C" fn u8x_is_case(
 /// The simple case folding of one code point, as u8x_fold gives it with U8X_SIMPLE: for a matcher
 /// that goes a character at a time. Flags as for u8x_fold, of which only U8X_LANG_TR has an effect.
 /// Returns a code point, U8X_ERR_SURROGATE or U8X_ERR_TOO_LARGE.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_fold_code_point(code_point: u32, flags: u32) -> i32 {
     let Some(Options { language, .. }) = options(flags) else { return U8X_ERR_ARGUMENT };
     utf8::scalar(code_point).map_or_else(code, |c| case::simple_fold_char(c, language) as i32)

@@ -25,7 +25,7 @@ fn name_or_null(name: Option<&'static CStr>) -> *const c_char {
 
 /// A U8X_KIND_* value. Like the functions that follow, it takes surrogates, and above
 /// U+10FFFF returns U8X_ERR_TOO_LARGE, or NULL in place of a static string.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_char_kind(code_point: u32) -> c_int {
     match CharInfo::new(code_point).map(CharInfo::kind) {
         Some(Kind::Assigned) => U8X_KIND_ASSIGNED,
@@ -38,7 +38,7 @@ pub extern "C" fn u8x_char_kind(code_point: u32) -> c_int {
 }
 
 /// "assigned", "unassigned", "surrogate", "noncharacter" or "private use"; else NULL.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_kind_name(kind: c_int) -> *const c_char {
     name_or_null(match kind {
         U8X_KIND_ASSIGNED => Some(c"assigned"),
@@ -51,31 +51,31 @@ pub extern "C" fn u8x_kind_name(kind: c_int) -> *const c_char {
 }
 
 /// The general category's short name, such as "Lu".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_char_category(code_point: u32) -> *const c_char {
     name_or_null(CharInfo::new(code_point).map(CharInfo::c_category))
 }
 
 /// The script's long name, such as "Cyrillic", "Old_Italic", "Common" or "Unknown".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_char_script(code_point: u32) -> *const c_char {
     name_or_null(CharInfo::new(code_point).map(CharInfo::c_script))
 }
 
 /// The script's ISO 15924 code, such as "Cyrl".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_char_script_code(code_point: u32) -> *const c_char {
     name_or_null(CharInfo::new(code_point).map(CharInfo::c_script_code))
 }
 
 /// The plane, from 0 (the Basic Multilingual Plane) to 16.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_char_plane(code_point: u32) -> c_int {
     CharInfo::new(code_point).map_or(U8X_ERR_TOO_LARGE, |info| info.plane().into())
 }
 
 /// The canonical combining class, from 0 to 254.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_char_combining_class(code_point: u32) -> c_int {
     let class = char::from_u32(code_point).map_or(0, normalize::combining_class);
     CharInfo::new(code_point).map_or(U8X_ERR_TOO_LARGE, |_| class.into())
@@ -84,7 +84,7 @@ pub extern "C" fn u8x_char_combining_class(code_point: u32) -> c_int {
 /// Writes the decomposition mapping as UTF-8, or the empty string if there is none.
 /// It is one step, as in UnicodeData.txt: U+1EBF gives U+00EA U+0301.
 /// U8X_DECOMPOSITION_SIZE is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_char_decomposition(
     code_point: u32,
     dst: *mut c_char,
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn u8x_char_decomposition(
 
 /// "canonical", or a compatibility decomposition's tag without its angle brackets,
 /// such as "super" or "noBreak". NULL if there is no decomposition.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_char_decomposition_tag(code_point: u32) -> *const c_char {
     let tag = char::from_u32(code_point).and_then(normalize::decomposition_type);
     name_or_null(tag.map(normalize::DecompositionType::name))

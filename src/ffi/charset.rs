@@ -190,7 +190,7 @@ fn in_utf8(_: &[u8], _: Option<Charset>, _: Options) -> Output<'_> {
 
 /// The U8X_CHARSET_* that a NUL-terminated label names, or U8X_ERR_UNKNOWN_CHARSET.
 /// Any usual spelling will do: "CP1251", "windows-1251", "win1251"; also "auto".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_charset(label: *const c_char) -> c_int {
     if label.is_null() {
         return U8X_ERR_ARGUMENT;
@@ -205,7 +205,7 @@ pub unsafe extern "C" fn u8x_charset(label: *const c_char) -> c_int {
 
 /// The usual name of a U8X_CHARSET_*, as a static string that u8x_charset takes;
 /// NULL for any other number.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_charset_name(charset: c_int) -> *const c_char {
     match Charset::from_number(charset) {
         Some(charset) => charset.c_name().as_ptr(),
@@ -218,7 +218,7 @@ pub extern "C" fn u8x_charset_name(charset: c_int) -> *const c_char {
 /// byte order mark. Takes a bad-byte policy, U8X_UNLESS_UTF8, U8X_BOM_MARKED and U8X_BY_LINE.
 /// Fails with U8X_ERR_UNDEFINED_BYTE, U8X_ERR_BINARY or the fault in a Unicode form, and
 /// sets *error_offset. U8X_TO_UTF8_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_to_utf8(
     charset: c_int,
     s: *const c_char,
@@ -243,7 +243,7 @@ pub unsafe extern "C" fn u8x_to_utf8(
 /// With U8X_TRANSLIT, a character that the charset lacks is first approximated: by its bare
 /// letter, or as by u8x_to_ascii. That excludes U8X_BOM_MARKED, and it is
 /// U8X_TRANSLIT_SIZE(len) that is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_from_utf8(
     charset: c_int,
     s: *const c_char,
@@ -269,7 +269,7 @@ pub unsafe extern "C" fn u8x_from_utf8(
 /// refused. Fails with U8X_ERR_SYNTAX, with U8X_ERR_TOO_DEEP past 4096 arrays and objects
 /// or 32 serialized strings within each other, or as u8x_to_utf8 does, and sets
 /// *error_offset. U8X_CONVERT_SERIALIZED_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_convert_serialized(
     charset: c_int,
     s: *const c_char,
@@ -289,7 +289,7 @@ pub unsafe extern "C" fn u8x_convert_serialized(
 /// else. Fails with U8X_ERR_AMBIGUOUS where the end of a string is in doubt, with
 /// U8X_ERR_SYNTAX where more than lengths is broken, or with U8X_ERR_TOO_DEEP, and sets
 /// *error_offset. U8X_MEND_SERIALIZED_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_mend_serialized(
     s: *const c_char,
     len: usize,
@@ -311,7 +311,7 @@ pub unsafe extern "C" fn u8x_mend_serialized(
 /// U8X_ERR_AMBIGUOUS where only a parser could tell which of the two is right, and
 /// U8X_ERR_TOO_DEEP for template literals nested past 64 levels.
 /// U8X_ESCAPE_JS_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_escape_js(
     s: *const c_char,
     len: usize,

@@ -16,7 +16,7 @@ fn policy(flags: u32) -> Option<Policy> {
 /// Decodes the whole text. Works like snprintf, with cap and the result counted in
 /// code points and a 0 as terminator; U8X_CODE_POINTS_SIZE(len) is always enough.
 /// Takes a bad-byte policy other than U8X_KEEP.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_code_points(
     s: *const c_char,
     len: usize,
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn u8x_code_points(
 /// Encodes count code points; U8X_FROM_CODE_POINTS_SIZE(count) is always enough.
 /// The policy, which cannot be U8X_KEEP, applies to surrogates and to values above
 /// U+10FFFF. A strict failure sets *error_index.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_from_code_points(
     code_points: *const u32,
     count: usize,

@@ -45,7 +45,7 @@ fn collator(locale: c_int, flags: u32) -> Result<Collator, ErrorKind> {
 /// "de-u-co-phonebk". "", "C" and any language that CLDR does not tailor give U8X_LOCALE_ROOT.
 /// A malformed name gives U8X_ERR_ARGUMENT, and a tailoring that this library lacks, such as
 /// Chinese, U8X_ERR_UNSUPPORTED. Other numbers may change between releases: store the name.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_locale(tag: *const c_char) -> c_int {
     if !IS_BUILT {
         return U8X_ERR_UNSUPPORTED;
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn u8x_locale(tag: *const c_char) -> c_int {
 /// from u8x_locale. Base letters decide first, then accents, then case. Flags: U8X_IGNORE_CASE,
 /// U8X_IGNORE_ACCENTS, U8X_NUMERIC and U8X_IGNORE_PUNCTUATION. Canonically equivalent texts are
 /// always equal. Ill-formed bytes sort after U+FFFD, by value, under any bad-byte policy.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_collate(
     locale: c_int,
     a: *const c_char,
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn u8x_collate(
 /// Writes a sort key: bytes, not UTF-8, that hold no NUL and order by strcmp as their texts do by
 /// u8x_collate with the same locale and flags. A short buffer holds the start of the key. Store
 /// u8x_collation_version() beside stored keys. U8X_SORT_KEY_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_sort_key(
     locale: c_int,
     s: *const c_char,
@@ -124,7 +124,7 @@ pub unsafe extern "C" fn u8x_sort_key(
 /// Sorts count texts as u8x_collate orders them, and returns U8X_OK. The texts stay where they
 /// are: order[0] gets the index of the first, order[1] of the second, and so on. Equal texts keep
 /// their order. scratch is U8X_SORT_SCRATCH_SIZE(count) bytes or more, of any alignment.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_sort(
     locale: c_int,
     strings: *const *const c_char,
@@ -172,7 +172,7 @@ pub unsafe extern "C" fn u8x_sort(
 /// The version of the order and of its keys, such as "49.0.0-1": CLDR's release, and a revision of
 /// the keys' format. Stored keys and indexes hold for as long as it stays the same. It is "" in a
 /// build without collation.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_collation_version() -> *const c_char {
     if IS_BUILT { VERSION.as_ptr() } else { c"".as_ptr() }
 }

@@ -70,7 +70,7 @@ fn readable_charset(name: &[u8]) -> Option<ServerCharset> {
 /// A value in MySQL or MariaDB is often too short to show its charset, but the values
 /// of a column together are not. Call u8x_column_init, then u8x_column_add for each
 /// value, then u8x_column_judge. The memory needs no alignment and no clean-up.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_column_size() -> usize {
     size_of::<State>() + align_of::<State>() - 1
 }
@@ -78,7 +78,7 @@ pub extern "C" fn u8x_column_size() -> usize {
 /// Starts on a column in size bytes at column. declared is the server's name for its
 /// charset, such as "latin1", or "binary" for a BLOB. Returns U8X_OK, or
 /// U8X_ERR_UNKNOWN_CHARSET for a charset that the server or this library lacks.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_column_init(
     column: *mut c_void,
     size: usize,
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn u8x_column_init(
 }
 
 /// Takes in a value as it is stored, which is what CAST(column AS BINARY) gives.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_column_add(
     column: *mut c_void,
     s: *const c_char,
@@ -119,7 +119,7 @@ pub unsafe extern "C" fn u8x_column_add(
 ///
 /// neighbour is a charset that columns with the same declaration were proved to hold
 /// instead, or U8X_CHARSET_AUTO for none. It casts doubt on a column of a few letters.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_column_judge(
     column: *const c_void,
     neighbour: c_int,
@@ -158,7 +158,7 @@ impl fmt::Write for Words<'_> {
 /// declared charset is read by the server's own table. Serialized PHP keeps its lengths
 /// right, and binary values stay as they are. Takes a bad-byte policy; on a strict
 /// failure sets *error_offset. U8X_COLUMN_CONVERT_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_column_convert(
     declared: *const c_char,
     reading: *const c_char,

@@ -42,7 +42,7 @@ fn of_two_texts(flags: &mut Flags) -> Option<Comparison> {
 /// Flags: U8X_IGNORE_CASE (and U8X_SIMPLE), U8X_CANONICAL, U8X_COMPATIBLE, a language, and
 /// U8X_IGNORE_ACCENTS, which implies U8X_CANONICAL.
 /// An ill-formed subpart equals only the same bytes; a bad-byte policy is accepted and ignored.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_equals(
     a: *const c_char,
     a_len: usize,
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn u8x_equals(
 
 /// Returns U8X_OK and sets *order to -1, 0 or 1 as a sorts before, with or after b.
 /// Flags as for u8x_equals. The order is that of the keys, by code point: it is not alphabetical.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_compare(
     a: *const c_char,
     a_len: usize,
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn u8x_compare(
 /// u8x_equals says so under the same flags. Also takes a bad-byte policy. Keys can change with
 /// the Unicode version, so store u8x_unicode_version() beside them.
 /// U8X_KEY_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_key(
     s: *const c_char,
     len: usize,

@@ -16,7 +16,7 @@ use crate::detect::{self, CharsetSet};
 /// without a mark. *confidence, from 0 to 1, estimates the chance that converting by the
 /// answer gives the right text, whatever charset it is in; below 0.9, have a look.
 /// U8X_CHARSET_AUTO and U8X_CHARSET_BINARY as candidates are U8X_ERR_ARGUMENT.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_detect(
     s: *const c_char,
     len: usize,

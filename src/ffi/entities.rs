@@ -12,7 +12,7 @@ use crate::{Policy, entities};
 /// the ";" may be missing, 128 to 159 are read as Windows-1252, and a surrogate or a number
 /// past U+10FFFF is U+FFFD; with U8X_KEEP those two stay as they are.
 /// U8X_DECODE_ENTITIES_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_decode_entities(
     s: *const c_char,
     len: usize,
@@ -30,7 +30,7 @@ pub unsafe extern "C" fn u8x_decode_entities(
 /// and for the controls from U+0080 to U+009F whose entities HTML would read as other
 /// characters: those are U8X_ERR_UNMAPPABLE. A failure sets *error_offset.
 /// U8X_ENCODE_ENTITIES_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_encode_entities(
     charset: c_int,
     s: *const c_char,

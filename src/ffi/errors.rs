@@ -54,7 +54,7 @@ pub const U8X_ERR_AMBIGUOUS: c_int = -22;
 pub const U8X_ERR_UNKNOWN_SCHEME: c_int = -23;
 
 /// A few words of English for a status code. The string is static and never NULL.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_strerror(code: c_int) -> *const c_char {
     match ErrorKind::from_number(code.wrapping_neg()) {
         Some(kind) => kind.c_message(),

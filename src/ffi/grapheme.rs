@@ -9,14 +9,14 @@ use crate::{ErrorKind, Policy, cut, grapheme, width};
 
 /// The number of extended grapheme clusters (UAX #29): what a reader takes for
 /// characters. An ill-formed subpart is treated as U+FFFD would be.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_grapheme_length(s: *const c_char, len: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.map_or(BAD_ARGUMENT, |text| grapheme::length(text) as isize)
 }
 
 /// Like u8x_substr, with start and count in grapheme clusters.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_grapheme_substr(
     s: *const c_char,
     len: usize,
@@ -30,7 +30,7 @@ pub unsafe extern "C" fn u8x_grapheme_substr(
 
 /// The cluster boundary after the one at offset; U8X_ERR_END from len on.
 /// If offset is not a boundary, the result is past it but may not be one either.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_grapheme_next(s: *const c_char, len: usize, offset: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     let Some(text) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn u8x_grapheme_next(s: *const c_char, len: usize, offset:
 /// The cluster boundary before the one at offset; U8X_ERR_END at 0 and past len.
 /// If offset is not a boundary, the result is before it but may not be one either.
 /// Pass the same len at each step: the text after offset keeps a walk over flags linear.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_grapheme_prev(s: *const c_char, len: usize, offset: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     let Some(text) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
@@ -49,7 +49,7 @@ pub unsafe extern "C" fn u8x_grapheme_prev(s: *const c_char, len: usize, offset:
 
 /// 1 if offset is 0, len or between two clusters. A call may read back to the start
 /// of a run of flags, so visit all boundaries with u8x_grapheme_next instead.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_is_grapheme_boundary(
     s: *const c_char,
     len: usize,
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn u8x_is_grapheme_boundary(
 
 /// Writes the clusters in reverse order. Refuses U8X_KEEP, since bad bytes in a new
 /// order could form a character. U8X_GRAPHEME_REVERSE_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_grapheme_reverse(
     s: *const c_char,
     len: usize,
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn u8x_grapheme_reverse(
 /// Stores the offset at which each ends, up to cap of them, and returns how many it
 /// stored. If the last is not len, call again on the text from there.
 /// A piece_length of 0 gives U8X_ERR_ARGUMENT.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_split(
     s: *const c_char,
     len: usize,
@@ -92,7 +92,7 @@ pub unsafe extern "C" fn u8x_split(
 }
 
 /// Like u8x_split, with piece_length in grapheme clusters.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_grapheme_split(
     s: *const c_char,
     len: usize,
@@ -128,7 +128,7 @@ unsafe fn store_ends<'a, Pieces: Iterator<Item = &'a [u8]>>(
 
 /// Terminal columns, summed over clusters: 2 for an East Asian wide character, a flag
 /// or a joined emoji; 0 for controls and non-spacing marks; 1 for an ill-formed subpart.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_width(s: *const c_char, len: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.map_or(BAD_ARGUMENT, |text| width::columns(text) as isize)
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn u8x_width(s: *const c_char, len: usize) -> isize {
 
 /// The width that PHP's mb_strwidth gives: 2 for each East Asian wide or fullwidth
 /// character, and 1 for every other, marks and controls included.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_east_asian_width(s: *const c_char, len: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.map_or(BAD_ARGUMENT, |text| width::east_asian(text) as isize)

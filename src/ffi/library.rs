@@ -8,19 +8,19 @@ use crate::Backend;
 use crate::base::version::UNICODE_VERSION;
 
 /// The version of the library that is running, such as "1.0.0".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
 /// The version of Unicode behind every function, such as "18.0.0".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_unicode_version() -> *const c_char {
     UNICODE_VERSION.as_ptr()
 }
 
 /// The instruction set in use: "scalar", "avx2", "avx512" or "neon".
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_backend() -> *const c_char {
     Backend::current().c_name().as_ptr()
 }
@@ -28,7 +28,7 @@ pub extern "C" fn u8x_backend() -> *const c_char {
 /// Switches the whole process to the named backend, or with "auto" to the
 /// fastest, for tests and benchmarks. Results do not depend on the backend.
 /// Returns U8X_OK, U8X_ERR_UNSUPPORTED, or U8X_ERR_ARGUMENT for an unknown name.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_use_backend(name: *const c_char) -> c_int {
     if name.is_null() {
         return U8X_ERR_ARGUMENT;

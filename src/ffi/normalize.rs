@@ -41,7 +41,7 @@ pub(super) fn parse(form: c_int, flags: u32) -> Option<Options> {
 /// Writes the text in a normalization form, U8X_NFC to U8X_NFKC_CASEFOLD.
 /// Flags: a bad-byte policy and, with U8X_NFKC and U8X_NFKD, U8X_KEEP_SUPER_SUB.
 /// U8X_NORMALIZE_SIZE(len) is always enough; for U8X_NFC and U8X_NFD, so is U8X_NFC_SIZE(len).
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_normalize(
     form: c_int,
     s: *const c_char,
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn u8x_normalize(
 }
 
 /// 1 if the text is well-formed and u8x_normalize would not change it.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_is_normalized(
     form: c_int,
     s: *const c_char,
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn u8x_is_normalized(
 
 /// The length of a prefix that is well-formed and normal whatever is done to the rest:
 /// u8x_normalize gives this prefix, then the rest normalized. It is len if nothing changes.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_normalized_prefix(
     form: c_int,
     s: *const c_char,
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn u8x_normalized_prefix(
 /// Flags as for u8x_normalize. Each text must be well-formed by itself; *error_offset counts
 /// through both. Even U8X_KEEP gives U8X_ERR_INCOMPLETE if right would continue an unfinished
 /// character of left. U8X_CONCAT_NORMALIZED_SIZE(left_len, right_len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_concat_normalized(
     form: c_int,
     left: *const c_char,

@@ -28,7 +28,8 @@ pub const U8X_STEP_KOI8R_AS_CP1251: c_int = 8;
 pub const U8X_STEP_CP1251_AS_KOI8R: c_int = 9;
 /// Characters above U+FFFF written as surrogate pairs.
 pub const U8X_STEP_CESU8: c_int = 10;
-/// The most steps that u8x_repair_steps reports.
+/// The most steps that u8x_repair_steps reports. Any step without a constant above is
+/// 256 * the U8X_CHARSET_* that the text was in + the one that it was taken for.
 pub const U8X_REPAIR_MAX_STEPS: c_int = 32;
 
 const _: () = assert!(U8X_REPAIR_MAX_STEPS as usize == Steps::MAX);
@@ -37,10 +38,10 @@ fn parse(flags: u32) -> Option<Policy> {
     Flags::parse(flags, |flags| flags.policy(Policy::Strict))
 }
 
-/// Undoes up to three layers of wrong decoding, line by line, and leaves alone what is
-/// not clearly damaged. Takes a bad-byte policy; surrogate pairs (CESU-8) are mended
-/// under any. U8X_REPAIR_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+/// Undoes wrong decodings, line by line, and leaves alone what is not clearly damaged.
+/// The lengths in serialized PHP stay right. Takes a bad-byte policy; surrogate pairs
+/// (CESU-8) are mended under any. U8X_REPAIR_SIZE(len) is always enough.
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_repair(
     s: *const c_char,
     len: usize,
@@ -57,7 +58,7 @@ pub unsafe extern "C" fn u8x_repair(
 /// latest mistake first. A mistake made twice over is there twice; one that many lines
 /// share, once. On a strict failure *error_offset is the first bad byte that is no
 /// part of a surrogate pair.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_repair_steps(
     s: *const c_char,
     len: usize,
@@ -81,7 +82,7 @@ pub unsafe extern "C" fn u8x_repair_steps(
 }
 
 /// A step in words, such as "UTF-8 read as windows-1251"; NULL for an unknown one.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_repair_step_name(step: c_int) -> *const c_char {
     let known = Step::ALL.into_iter().find(|&known| known as c_int == step);
     known.map_or(ptr::null(), |step| step.c_name().as_ptr())

@@ -37,7 +37,7 @@ pub(super) fn parse(flags: u32) -> Option<Options> {
 /// Flags: U8X_NAME, U8X_BMP_ONLY, U8X_ALLOW_PRIVATE_USE, U8X_ALLOW_UNASSIGNED, and
 /// a bad-byte policy other than U8X_KEEP: by default U8X_REPLACE.
 /// U8X_SANITIZE_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_sanitize(
     s: *const c_char,
     len: usize,
@@ -52,7 +52,7 @@ pub unsafe extern "C" fn u8x_sanitize(
 /// 1 if nothing is visible: the text is empty, or holds only white space,
 /// default-ignorable code points such as U+3164, and empty glyphs such as U+2800.
 /// Bad bytes and other controls count as visible, so sanitize first.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_is_blank(s: *const c_char, len: usize) -> c_int {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.is_some_and(sanitize::is_blank).into()
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn u8x_is_blank(s: *const c_char, len: usize) -> c_int {
 /// and never for display. It is case-sensitive and changes with the Unicode version.
 /// Flags: a bad-byte policy other than U8X_KEEP.
 /// U8X_SKELETON_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_skeleton(
     s: *const c_char,
     len: usize,
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn u8x_skeleton(
 
 /// 1 if no one writing system covers the whole text (UTS #39). Digits, punctuation,
 /// emoji and bad bytes fit any. Han counts as one with kana, Hangul or Bopomofo.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_is_mixed_script(s: *const c_char, len: usize) -> c_int {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.is_some_and(lookalike::is_mixed_script).into()

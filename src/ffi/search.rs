@@ -69,7 +69,7 @@ fn offset_and_length(found: Result<Option<Range<usize>>, ErrorKind>) -> (isize, 
 /// an equivalence, no combining mark of a non-zero class may follow it, and a needle over
 /// U8X_NEEDLE_MAX gives U8X_ERR_NEEDLE_TOO_LONG. An empty needle matches where the search begins.
 /// A call may look far back from `from`: to go through all matches, use u8x_find_all.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_find(
     s: *const c_char,
     len: usize,
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn u8x_find(
 
 /// u8x_find for the same bytes, so a match has the needle's length. The only flag with an effect
 /// is U8X_BACKWARDS, and those of u8x_equals are refused: a static program links no table for it.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_find_exact(
     s: *const c_char,
     len: usize,
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn u8x_find_exact(
 
 /// The number of matches that do not overlap, taken from the start. Flags as for u8x_find,
 /// without U8X_BACKWARDS. An empty needle gives U8X_ERR_ARGUMENT.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_count(
     s: *const c_char,
     len: usize,
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn u8x_count(
 /// `from`. Stores up to cap of them in spans, which has 2 * cap elements: the offset in s of each,
 /// then its length. Returns how many it stored; if that is cap, call again from the end of the
 /// last. A whole pass takes linear time. Flags and errors as for u8x_count.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_find_all(
     s: *const c_char,
     len: usize,
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn u8x_find_all(
 
 /// The length in s of the match that the text starts with, or U8X_ERR_NOT_FOUND. It reads no
 /// further than it must, so a matcher can call it at any character. Flags as for u8x_find.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_match_prefix(
     s: *const c_char,
     len: usize,
@@ -181,7 +181,7 @@ pub unsafe extern "C" fn u8x_match_prefix(
 
 /// 1 if the key of the text starts with a match, as it does with an empty needle.
 /// Flags as for u8x_find.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_starts_with(
     s: *const c_char,
     len: usize,
@@ -195,7 +195,7 @@ pub unsafe extern "C" fn u8x_starts_with(
 }
 
 /// Like u8x_starts_with, at the end of the text.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_ends_with(
     s: *const c_char,
     len: usize,
@@ -214,7 +214,7 @@ pub unsafe extern "C" fn u8x_ends_with(
 /// U8X_ERR_INCOMPLETE if kept bytes would join into a character. *error_offset counts through the
 /// text, then the replacement.
 /// U8X_REPLACE_SIZE(len, replacement_len) is always enough, and mostly far too much: measure.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_replace(
     s: *const c_char,
     len: usize,

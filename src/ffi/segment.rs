@@ -8,7 +8,7 @@ use crate::segment;
 /// The number of words: the segments of UAX #29 that hold a letter or a digit. There are
 /// no dictionaries, so in Chinese, Japanese and Thai nearly each letter is a word.
 /// An ill-formed subpart is treated as U+FFFD would be.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_word_count(s: *const c_char, len: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.map_or(BAD_ARGUMENT, |text| segment::word_count(text) as isize)
@@ -18,7 +18,7 @@ pub unsafe extern "C" fn u8x_word_count(s: *const c_char, len: usize) -> isize {
 /// how many it stored. If that is cap, call again on the text from the last end. Any cap
 /// keeps a whole pass linear; some hundreds are fastest. Entries past those stored are
 /// unspecified.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_words(
     s: *const c_char,
     len: usize,
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn u8x_words(
 /// Cuts the text at every word boundary, so spaces and punctuation are segments too.
 /// Stores the offset at which each ends, up to cap of them, and returns how many it stored.
 /// If the last is not len, call again on the text from there, as with u8x_words.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_word_breaks(
     s: *const c_char,
     len: usize,
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn u8x_word_breaks(
 /// Like u8x_word_breaks, for the places where a line may end (UAX #14). Spaces come before
 /// a break. Unless forced is NULL, it has cap entries too, and gets a 1 for each break that
 /// follows a line end of the text, and a 0 for each other.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_line_breaks(
     s: *const c_char,
     len: usize,

@@ -6,14 +6,14 @@ use super::arguments::{BAD_ARGUMENT, count_or_code, locate, rewrite, second_text
 use crate::{ErrorKind, slice, utf8};
 
 /// The number of characters. Each ill-formed subpart counts as one.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_length(s: *const c_char, len: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.map_or(BAD_ARGUMENT, |text| slice::length(text) as isize)
 }
 
 /// The number of characters, or the error that u8x_validate would return, in one pass.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_strict_length(s: *const c_char, len: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     let Some(text) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
@@ -22,7 +22,7 @@ pub unsafe extern "C" fn u8x_strict_length(s: *const c_char, len: usize) -> isiz
 
 /// The number of characters of text that is known to be valid, without checking it.
 /// Other text is safe to pass, but gives some number between 0 and len.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_trusted_length(s: *const c_char, len: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.map_or(BAD_ARGUMENT, |text| slice::trusted_length(text) as isize)
@@ -32,7 +32,7 @@ pub unsafe extern "C" fn u8x_trusted_length(s: *const c_char, len: usize) -> isi
 /// length in bytes and sets *offset. As in PHP's mb_substr, a negative start
 /// counts from the end, a negative count leaves that many off the end, and the
 /// slice is cut to the text. A count of U8X_TO_END takes the rest.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_substr(
     s: *const c_char,
     len: usize,
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn u8x_substr(
 /// Writes the text with replacement in place of what u8x_substr finds. Bad bytes are copied
 /// as they are; where they would fuse into a character, that is U8X_ERR_CUT_SHORT.
 /// U8X_SUBSTR_REPLACE_SIZE(len, replacement_len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_substr_replace(
     s: *const c_char,
     len: usize,
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn u8x_substr_replace(
 
 /// The byte offset of a character, counted from the end if index is negative.
 /// The index after the last character gives len; one outside that, U8X_ERR_END.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_index_to_offset(s: *const c_char, len: usize, index: isize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     let Some(text) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
@@ -78,7 +78,7 @@ pub unsafe extern "C" fn u8x_index_to_offset(s: *const c_char, len: usize, index
 
 /// The index of the character that holds the byte at offset.
 /// An offset of len gives the number of characters; a greater one, U8X_ERR_END.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_offset_to_index(s: *const c_char, len: usize, offset: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     let Some(text) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn u8x_offset_to_index(s: *const c_char, len: usize, offse
 
 /// The start of the character that holds the byte at offset, in constant time:
 /// the last place up to offset where the text can be cut. Gives len from len on.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_char_start(s: *const c_char, len: usize, offset: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.map_or(BAD_ARGUMENT, |text| utf8::char_start(text, offset) as isize)

@@ -107,7 +107,7 @@ unsafe fn advance(
 /// u8x_stream_init_* function, call u8x_stream_feed on each chunk, and end with
 /// u8x_stream_finish. The memory needs no alignment and no clean-up. It must stay
 /// in place, and serve one thread at a time.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_stream_size() -> usize {
     size_of::<State>() + align_of::<State>() - 1
 }
@@ -115,7 +115,7 @@ pub extern "C" fn u8x_stream_size() -> usize {
 /// Sets up a stream for u8x_validate in size bytes at stream. flags must be 0.
 /// It writes no output, so dst may be NULL with cap 0. Like every init function,
 /// returns U8X_OK, or U8X_ERR_ARGUMENT for bad flags or too small a size.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_init_validate(
     stream: *mut c_void,
     size: usize,
@@ -126,7 +126,7 @@ pub unsafe extern "C" fn u8x_stream_init_validate(
 }
 
 /// Sets up a stream for u8x_scrub. With U8X_STRICT it validates and passes the text on.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_init_scrub(
     stream: *mut c_void,
     size: usize,
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn u8x_stream_init_scrub(
 }
 
 /// Sets up a stream for u8x_convert_case.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_init_case(
     stream: *mut c_void,
     size: usize,
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn u8x_stream_init_case(
 }
 
 /// Sets up a stream for u8x_normalize.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_init_normalize(
     stream: *mut c_void,
     size: usize,
@@ -166,7 +166,7 @@ pub unsafe extern "C" fn u8x_stream_init_normalize(
 
 /// Sets up a stream for u8x_to_utf8. U8X_CHARSET_AUTO, U8X_BY_LINE and
 /// U8X_UNLESS_UTF8 need the whole text, and give U8X_ERR_UNSUPPORTED.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_init_to_utf8(
     stream: *mut c_void,
     size: usize,
@@ -184,7 +184,7 @@ pub unsafe extern "C" fn u8x_stream_init_to_utf8(
 
 /// Sets up a stream for u8x_from_utf8. U8X_BOM_MARKED needs the whole text, and
 /// gives U8X_ERR_UNSUPPORTED.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_init_from_utf8(
     stream: *mut c_void,
     size: usize,
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn u8x_stream_init_from_utf8(
 }
 
 /// Sets up a stream for u8x_sanitize.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_init_sanitize(
     stream: *mut c_void,
     size: usize,
@@ -221,7 +221,7 @@ pub unsafe extern "C" fn u8x_stream_init_sanitize(
 /// it returns the error, and sets *error_offset to its place in the whole stream.
 /// A NULL index, an *index above len, a cap below U8X_STREAM_MIN_OUTPUT or a
 /// finished stream gives U8X_ERR_ARGUMENT and changes nothing.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_feed(
     stream: *mut c_void,
     s: *const c_char,
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn u8x_stream_feed(
 /// for a program that must answer before more input comes. Returns as u8x_stream_feed
 /// does: call it until it returns 0. More text may follow, but cannot change what is
 /// out: a mark that comes next stays apart from its letter.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_flush(
     stream: *mut c_void,
     dst: *mut c_char,
@@ -260,7 +260,7 @@ pub unsafe extern "C" fn u8x_stream_flush(
 
 /// The number of input bytes whose result waits for more input, or U8X_ERR_ARGUMENT
 /// if no stream was set up. After a flush they are at most a part of one character.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_held(stream: *mut c_void) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe { open(stream) }.map_or(BAD_ARGUMENT, |stream| stream.held_len() as isize)
@@ -268,7 +268,7 @@ pub unsafe extern "C" fn u8x_stream_held(stream: *mut c_void) -> isize {
 
 /// Ends the text, and writes what was held back. Returns as u8x_stream_feed does:
 /// call it until it returns 0.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_finish(
     stream: *mut c_void,
     dst: *mut c_char,
@@ -281,7 +281,7 @@ pub unsafe extern "C" fn u8x_stream_finish(
 
 /// Starts a new text with the same operation, forgetting any error and all that
 /// was held back. Returns U8X_OK, or U8X_ERR_ARGUMENT if no stream was set up.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_stream_reset(stream: *mut c_void) -> c_int {
     // SAFETY: the pointers keep the header's contract.
     unsafe { open(stream) }.map(Stream::reset).map_or(U8X_ERR_ARGUMENT, |()| U8X_OK)

@@ -21,7 +21,7 @@ fn scheme_of(number: c_int) -> Option<Scheme> {
 /// "kk-bgn", "sr-latin", "sr-bgn", "mk-bgn", "el-bgn" or "de-din"; or a language tag, such
 /// as "uk" or "de_AT.UTF-8", for that language's first. "", "general" and languages that
 /// need no scheme, such as "fr", give U8X_SCHEME_GENERAL.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_scheme(name: *const c_char) -> c_int {
     if name.is_null() {
         return U8X_ERR_ARGUMENT;
@@ -32,7 +32,7 @@ pub unsafe extern "C" fn u8x_scheme(name: *const c_char) -> c_int {
 }
 
 /// The name of a scheme, as a static string. Their numbers run from 0; others give NULL.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_scheme_name(scheme: c_int) -> *const c_char {
     scheme_of(scheme).map_or(ptr::null(), |scheme| scheme.c_name().as_ptr())
 }
@@ -41,7 +41,7 @@ pub extern "C" fn u8x_scheme_name(scheme: c_int) -> *const c_char {
 /// such as emoji: U8X_ERR_UNMAPPABLE at *error_offset, or "?" with U8X_REPLACE. A spelling
 /// may hold quotes or "<", so escape afterwards. A build without the feature "transliterate"
 /// gives U8X_ERR_UNSUPPORTED. U8X_TO_ASCII_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_to_ascii(
     scheme: c_int,
     s: *const c_char,
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn u8x_to_ascii(
 /// to store: a character that has a spelling keeps it in later versions. The policy is for bad
 /// bytes; U8X_KEEP and an ill-formed separator are refused. It needs the same feature as
 /// u8x_to_ascii. U8X_SLUG_SIZE(len, separator_len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_slug(
     scheme: c_int,
     s: *const c_char,

@@ -24,7 +24,7 @@ fn parse_sides(sides: c_int) -> Option<Sides> {
 
 /// Finds the text without the white space and NULs at its sides, as PHP's mb_trim
 /// does, copying nothing: returns its length in bytes and sets *offset.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_trim(
     s: *const c_char,
     len: usize,
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn u8x_trim(
 }
 
 /// Like u8x_trim, but takes off any of the characters in chars.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_trim_chars(
     s: *const c_char,
     len: usize,
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn u8x_trim_chars(
 /// mb_str_pad does. The text is copied as it is; bad bytes in padding become U+FFFD.
 /// Empty padding gives U8X_ERR_ARGUMENT, and a result too long to count U8X_ERR_OVERFLOW.
 /// Padding beyond cap takes no time. U8X_PAD_SIZE(len, length) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_pad(
     s: *const c_char,
     len: usize,

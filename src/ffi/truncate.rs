@@ -12,7 +12,7 @@ use crate::{cut, wrap};
 /// not fit or would join the last cluster. Bad bytes are copied as they are.
 /// For a fixed buffer, pass cap - 1 as bytes: cap alone may cut inside a cluster.
 /// U8X_TRUNCATE_SIZE(len, marker_len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_truncate(
     s: *const c_char,
     len: usize,
@@ -33,7 +33,7 @@ pub unsafe extern "C" fn u8x_truncate(
 
 /// The number of bytes of s that u8x_truncate keeps, copying nothing.
 /// Sets *marked to 1 if the marker follows them, and otherwise to 0.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_truncate_offset(
     s: *const c_char,
     len: usize,
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn u8x_truncate_offset(
 
 /// Like u8x_truncate, but ends after a word, or after the punctuation that comes before a
 /// space. If not even the first word fits, it is cut between clusters.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_truncate_at_word(
     s: *const c_char,
     len: usize,
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn u8x_truncate_at_word(
 }
 
 /// Like u8x_truncate_offset, for u8x_truncate_at_word.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_truncate_at_word_offset(
     s: *const c_char,
     len: usize,
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn u8x_truncate_at_word_offset(
 /// Cuts between characters to a width as in u8x_east_asian_width, as PHP's mb_strimwidth
 /// does. Text that does not fit ends in the marker, even if that alone is too wide.
 /// U8X_TRUNCATE_SIZE(len, marker_len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_strimwidth(
     s: *const c_char,
     len: usize,
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn u8x_strimwidth(
 }
 
 /// Like u8x_truncate_offset, for u8x_strimwidth.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_strimwidth_offset(
     s: *const c_char,
     len: usize,
@@ -165,7 +165,7 @@ unsafe fn report_cut(
 
 /// Like u8x_substr with start and count in bytes, as PHP's mb_strcut: the slice begins
 /// with the character that holds byte start, and has whole characters of at most count bytes.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_strcut(
     s: *const c_char,
     len: usize,
@@ -178,7 +178,7 @@ pub unsafe extern "C" fn u8x_strcut(
 }
 
 /// Copies the whole characters that fit, bad bytes included, and returns len.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_copy(
     s: *const c_char,
     len: usize,
@@ -197,7 +197,7 @@ pub unsafe extern "C" fn u8x_copy(
 /// BSD's strlcpy, except that it never cuts a character: u8x_copy for a NUL-terminated
 /// src. Returns strlen(src), which is cap or more if the copy is short, or
 /// U8X_ERR_ARGUMENT if src is NULL.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_strlcpy(dst: *mut c_char, src: *const c_char, cap: usize) -> isize {
     if src.is_null() {
         return BAD_ARGUMENT;

@@ -15,7 +15,7 @@ fn number_or_code(unit: Unit) -> i32 {
 /// code point or, having moved past an ill-formed subpart, why that is not one.
 /// At or past the end it returns U8X_ERR_END and leaves *index alone.
 /// A NULL index decodes the first character.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_get_code_point(
     s: *const c_char,
     len: usize,
@@ -33,7 +33,7 @@ pub unsafe extern "C" fn u8x_get_code_point(
 /// Decodes the character that ends before byte *index, and moves *index to its
 /// start. Returns what u8x_get_code_point would there, and U8X_ERR_END if *index
 /// is 0 or greater than len. A NULL index decodes the last character.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_prev_code_point(
     s: *const c_char,
     len: usize,
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn u8x_prev_code_point(
 
 /// Encodes one code point, in at most U8X_CHAR_SIZE bytes with the terminator.
 /// Returns its length, U8X_ERR_SURROGATE or U8X_ERR_TOO_LARGE.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_get_char(code_point: u32, dst: *mut c_char, cap: usize) -> isize {
     // SAFETY: the pointers keep the header's contract.
     unsafe {
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn u8x_get_char(code_point: u32, dst: *mut c_char, cap: us
 
 /// 1 for a scalar value other than U+E000-F8FF, U+FEFF and those from U+F0000 up:
 /// the filter that U8x\StringMultibyte::getCodePoint applies in PHP.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub extern "C" fn u8x_is_plain_code_point(code_point: u32) -> c_int {
     utf8::scalar(code_point).is_ok_and(utf8::is_plain).into()
 }

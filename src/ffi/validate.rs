@@ -9,7 +9,7 @@ use crate::{Policy, validate};
 
 /// Returns U8X_OK for well-formed UTF-8. Otherwise sets *error_offset to the first
 /// ill-formed subpart and returns why: U8X_ERR_INCOMPLETE to U8X_ERR_INVALID_BYTE.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_validate(
     s: *const c_char,
     len: usize,
@@ -22,7 +22,7 @@ pub unsafe extern "C" fn u8x_validate(
 }
 
 /// 1 if every byte is below 0x80.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_is_ascii(s: *const c_char, len: usize) -> c_int {
     // SAFETY: the pointers keep the header's contract.
     unsafe { text(s, len) }.is_some_and(validate::is_ascii).into()
@@ -30,7 +30,7 @@ pub unsafe extern "C" fn u8x_is_ascii(s: *const c_char, len: usize) -> c_int {
 
 /// Copies the text, applying a bad-byte policy: by default U8X_REPLACE.
 /// U8X_SCRUB_SIZE(len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_scrub(
     s: *const c_char,
     len: usize,

@@ -11,7 +11,7 @@ use crate::wrap::{self, Options};
 /// no break sticks out, unless cut_long_words is not 0. A width of 0, or a line_end that is
 /// empty or ill-formed, gives U8X_ERR_ARGUMENT.
 /// U8X_WRAP_SIZE(len, line_end_len) is always enough.
-#[unsafe(no_mangle)]
+#[cfg_attr(feature = "c-exports", unsafe(no_mangle))]
 pub unsafe extern "C" fn u8x_wrap(
     s: *const c_char,
     len: usize,

@@ -7,7 +7,7 @@ use super::*;
 
 #[test]
 fn the_tests_know_every_order() {
-    let numbers = BTreeSet::from_iter(TAGS.split(' ').map(locale));
+    let numbers = BTreeSet::from_iter(all_tags().map(locale));
     let is_order = |&number: &i32| {
         // SAFETY: NULL with no length is the empty text.
         unsafe { u8x_collate(number, null(), 0, null(), 0, 0, null_mut()) == U8X_OK }
@@ -28,6 +28,8 @@ fn other_spellings_name_the_same_order() {
         "sr sr_RS sr-Cyrl-ME sr_ME@cyrillic",
         "sr-Latn sr_RS@latin sr-ME sh cnr",
         "he iw",
+        "se sme se_NO.UTF-8",
+        "ps fa-AF",
         "en-US-posix en_US_POSIX en-US-u-va-posix",
         "und-u-co-eor de-u-co-eor",
     ];
@@ -47,7 +49,7 @@ fn a_name_that_cannot_be_honoured_is_never_the_root() {
     for tag in malformed.split(' ').chain(["sv SE", " sv"]) {
         assert_eq!(locale(tag), U8X_ERR_ARGUMENT, "{tag}");
     }
-    let lacking = "zh zh_TW.UTF-8 zh-Hant yue cmn ja ko my se sme kl haw bo en-u-co-phonebk de-u-co-search \
+    let lacking = "zh zh_TW.UTF-8 zh-Hant yue cmn ja ko my bo en-u-co-phonebk de-u-co-search \
         und-u-co-emoji bn-u-co-trad sv-u-co-nonsense en-u-kn-true en-u-ks-level1 de@colNumeric=yes";
     for tag in lacking.split(' ') {
         assert_eq!(locale(tag), U8X_ERR_UNSUPPORTED, "{tag}");

@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 
-use super::support::all_chars;
+use super::support::{all_chars, each_backend};
 use super::*;
 
 /// FNV-1a.
@@ -21,7 +21,7 @@ fn keys_change_only_with_the_version() {
     let alphabets = String::from_iter((' '..'\u{1800}').chain('\u{1E00}'..'\u{2000}'));
     let latin: String = ('a'..='z').flat_map(|a| ('a'..='z').flat_map(move |b| [a, b])).collect();
     let numbers: String = (0..150).map(|len| "7".repeat(len) + " ").collect();
-    for tag in TAGS.split(' ') {
+    for tag in all_tags() {
         add(Order::new(tag, 0), alphabets.as_bytes());
         for flags in flag_sets() {
             let texts =
@@ -72,4 +72,36 @@ fn a_short_buffer_holds_the_start_of_the_key() {
             assert_eq!((len as usize, &buffer[..end], buffer[end]), (key.len(), &key[..end], 0));
         }
     }
+}
+
+#[test]
+fn every_backend_gives_a_word_the_same_key() {
+    let alphabets = ["abcehlsCHäåčđệơß'·", "абвеёийіїґЁЙИ\u{306}\u{301}ә", "nygbAaáÆŋ1 -я\u{323}"];
+    let mut rng = Rng::new(32);
+    let mut words: Vec<Vec<u8>> = (0..60).map(|len| rng.bytes(len % 20)).collect();
+    for alphabet in alphabets.map(|letters| Vec::from_iter(letters.chars())) {
+        // Mostly plain letters, as in real words.
+        let usual = [alphabet[..4].repeat(8), alphabet.clone()].concat();
+        words.extend((0..300).map(|turn| rng.string_of(&usual, turn % 34).into_bytes()));
+        words.extend((0..300).map(|_| rng.string_of(&alphabet, 9).into_bytes()));
+    }
+    let orders: Vec<_> = all_tags().map(|tag| Order::new(tag, 0)).collect();
+    let key = |order: Order, word: &[u8]| {
+        let mut room = [0_u8; 2048];
+        let (text, dst) = (word.as_ptr().cast(), room.as_mut_ptr().cast());
+        // SAFETY: each pointer comes with its length.
+        let len = unsafe { u8x_sort_key(order.0, text, word.len(), dst, room.len(), 0) };
+        room[..len as usize].to_vec()
+    };
+    // `Order::key` leaves too little room to spare for the kernel.
+    let expected: Vec<Vec<_>> =
+        orders.iter().map(|order| words.iter().map(|word| order.key(word)).collect()).collect();
+    each_backend(|backend| {
+        for (&order, expected) in orders.iter().zip(&expected) {
+            for (word, expected) in words.iter().zip(expected) {
+                assert_eq!(key(order, word), *expected, "{backend:?}, {}, {word:X?}", order.0);
+            }
+            check_agreement(order, &words[words.len() - 300..]);
+        }
+    });
 }

@@ -18,6 +18,10 @@ use collation::*;
 use support::{Rng, data};
 use u8x::ffi::*;
 
+fn all_tags() -> impl Iterator<Item = &'static str> {
+    TAGS.split(' ').chain(FURTHER_TAGS.split(' '))
+}
+
 /// Checks that sorting `texts` is stable, and that comparing and keys agree with it on each pair of
 /// neighbours. Returns those pairs, with whether they are equal.
 fn check_agreement<T: AsRef<[u8]>>(order: Order, texts: &[T]) -> Vec<(usize, usize, Ordering)> {

@@ -13,19 +13,20 @@ use crate::data;
 /// The model's generator leaves out every fifth sentence.
 const HELD_OUT_EVERY: usize = 5;
 
-/// What iconv makes of `input`, leaving out what it cannot convert.
-pub fn iconv(input: &[u8], from: &str, to: &str) -> Vec<u8> {
-    let mut iconv = Command::new("iconv")
-        .args(["-c", "-f", from, "-t", to])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .expect("iconv is installed");
-    let mut pipe = iconv.stdin.take().unwrap();
+/// What `command` prints, given `input`.
+pub fn filter(command: &mut Command, input: &[u8]) -> Vec<u8> {
+    let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let mut pipe = child.stdin.take().unwrap();
     std::thread::scope(|scope| {
         scope.spawn(move || pipe.write_all(input).unwrap());
-        iconv.wait_with_output().unwrap().stdout
+        child.wait_with_output().unwrap().stdout
     })
+}
+
+/// What iconv makes of `input`, leaving out what it cannot convert.
+pub fn iconv(input: &[u8], from: &str, to: &str) -> Vec<u8> {
+    filter(Command::new("iconv").args(["-c", "-f", from, "-t", to]), input)
 }
 
 /// One single-byte charset as iconv has it.
@@ -55,11 +56,15 @@ impl Codec {
     }
 }
 
-/// The sentences of `language` that the model has not seen.
-pub fn held_out(language: &str) -> Vec<String> {
+pub fn sentences(language: &str) -> String {
     const FIRST_FOLDER: &str = "be bg cs de el es fr kk mk pl ru sr tr uk";
     let folder = if FIRST_FOLDER.contains(language) { "sentences" } else { "sentences-world" };
-    let text = data(&format!("{folder}/{language}.txt"));
+    data(&format!("{folder}/{language}.txt"))
+}
+
+/// The sentences of `language` that the model has not seen.
+pub fn held_out(language: &str) -> Vec<String> {
+    let text = sentences(language);
     text.lines().skip(HELD_OUT_EVERY - 1).step_by(HELD_OUT_EVERY).map(String::from).collect()
 }
 

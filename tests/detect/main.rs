@@ -1,4 +1,4 @@
-//! Detection, of whole texts and line by line, and repair.
+//! Detection, of whole texts and line by line.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -7,8 +7,6 @@ mod accuracy;
 mod accuracy_rows;
 mod kinds;
 mod lines;
-mod repair;
-mod repair_rows;
 mod rules;
 mod world_rows;
 

@@ -10,12 +10,16 @@ use icu_collator::{Collator, CollatorBorrowed, CollatorPreferences};
 use icu_locale_core::Locale;
 use u8x::ffi::*;
 
-/// A tag for each of the orders.
+/// A tag for each of the orders that `icu_collator` has.
 pub const TAGS: &str = "und af am ar ar-u-co-compat as az be bg blo bn br bs bs-Cyrl ceb chr cs cy da \
     de-u-co-phonebk dsb ee el en-US-posix eo es es-u-co-trad et fa ff-Adlm fi fi-u-co-trad fil fo \
     fr-CA fy gl gu ha he hi hr hsb hu hy ig is ka kk kk-Arab km kn kok ku ky lo lt lv mk ml mn mr mt \
     ne no nso om or pa pl ps ro ru si si-u-co-dict sk sl sq sr sr-Latn sv sv-u-co-trad ta te th \
     tk tn to tr ug uk und-u-co-eor ur uz vi vi-u-co-trad wo yo";
+
+/// The orders that `icu_collator` has no data for. `collate_icu.phpt` holds them to ICU4C.
+#[allow(dead_code, reason = "the fuzz target needs an oracle")]
+pub const FURTHER_TAGS: &str = "de-AT-u-co-phonebk haw kl lkt ln ln-u-co-phonetic se smn";
 
 /// Each of the 16 sets of flags.
 pub fn flag_sets() -> impl Iterator<Item = u32> {

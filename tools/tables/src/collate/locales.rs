@@ -52,7 +52,9 @@ fn resolve((language, script, region, kind): &Tag) -> Name {
     }
     if matches!(script, "" | "Latn") && variant.is_empty() {
         let names = [format!("{language}-{region}"), language.clone()];
-        let mut names = names.into_iter().map(|name| if kind.is_empty() { name } else { format!("{name}/{kind}") });
+        let mut names = names
+            .into_iter()
+            .map(|name| if kind.is_empty() { name } else { format!("{name}/{kind}") });
         if let Some(name) = names.find(|name| rules::listed().any(|listed| listed.0 == name)) {
             return Some(name);
         }

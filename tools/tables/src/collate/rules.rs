@@ -22,7 +22,10 @@ struct Relation {
 }
 
 fn chars(text: &str) -> Vec<char> {
-    assert!(text.chars().all(|c| !c.is_ascii() || c.is_ascii_alphabetic() || c == '\''), "unknown syntax in {text}");
+    assert!(
+        text.chars().all(|c| !c.is_ascii() || c.is_ascii_alphabetic() || c == '\''),
+        "unknown syntax in {text}"
+    );
     text.replace("''", "'").nfd().collect()
 }
 

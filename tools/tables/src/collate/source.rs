@@ -194,7 +194,8 @@ impl Rules {
 
     fn absorb_prefixes_over(&mut self, root: &Self) {
         // A tailoring that moves the character itself has its own rules for it, or none.
-        let inherited = root.after.iter().filter(|(_, c, _)| !self.mappings.contains_key(&vec![*c]));
+        let inherited =
+            root.after.iter().filter(|(_, c, _)| !self.mappings.contains_key(&vec![*c]));
         let after: Vec<_> = inherited.chain(&self.after).cloned().collect();
         self.absorb_prefixes(&after);
     }

@@ -1,37 +1,30 @@
-//! Repair: damaged text comes back, and good text stays.
+//! What repair mends, and what it reports.
 
 use u8x::ffi::{U8X_DROP, U8X_ERR_SURROGATE, U8X_KEEP, U8X_REPLACE, u8x_repair, u8x_scrub};
 use u8x::repair::{Step, repair};
 use u8x::{ErrorKind, Policy, Writer};
 
-use crate::accuracy_rows::{cut, held_out};
-use crate::data;
-use crate::repair_rows::{MISTAKES, damager, rows};
-use crate::support::{Rewriter, Rng, all_chars, call, check_contract, check_every_cap};
+use crate::accuracy_rows::{article, cut, held_out};
+use crate::damage::{damager, kinds};
+use crate::support::{Rewriter, Rng, call, check_contract, check_every_cap};
+use crate::{repaired, repaired_with_steps};
 
-const LANGUAGES: [&str; 14] =
-    ["be", "bg", "cs", "de", "el", "es", "fr", "kk", "mk", "pl", "ru", "sr", "tr", "uk"];
-
-fn repaired_with_steps(text: impl AsRef<[u8]>) -> (String, Vec<Step>) {
-    let text = text.as_ref();
-    let mut buffer = vec![0; 3 * text.len()];
-    let mut out = Writer::new(&mut buffer);
-    let steps = repair(text, Policy::Strict, &mut out).unwrap();
-    assert!(out.is_complete(), "U8X_REPAIR_SIZE is too small");
-    (String::from_utf8(out.written().into()).unwrap(), steps.to_vec())
-}
-
-fn repaired(text: impl AsRef<[u8]>) -> String {
-    repaired_with_steps(text).0
-}
+/// The charset that text was written in and the one that it was taken for, in the order of `Step`.
+const MISTAKES: [(&str, &str); 9] = [
+    ("UTF-8", "ISO-8859-1"),
+    ("UTF-8", "CP1252"),
+    ("UTF-8", "CP1251"),
+    ("UTF-8", "KOI8-R"),
+    ("UTF-8", "CP866"),
+    ("CP1251", "ISO-8859-1"),
+    ("CP1251", "CP1252"),
+    ("KOI8-R", "CP1251"),
+    ("CP1251", "KOI8-R"),
+];
 
 fn in_c(flags: u32) -> impl Rewriter {
     // SAFETY: the test helpers pass valid pointers, or ones that must be refused.
     move |s, len, dst, cap| unsafe { u8x_repair(s, len, dst, cap, flags) }
-}
-
-fn harmed<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(&'a str, String)> {
-    texts.map(|text| (text, repaired(text))).filter(|(text, after)| text != after).collect()
 }
 
 #[test]
@@ -42,17 +35,37 @@ fn the_cases_that_users_reported_come_out_right() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
-fn each_kind_of_damage_is_undone_in_99_of_100_russian_samples() {
+#[ignore = "needs test data that has no public home"]
+fn each_kind_of_damage_is_undone_in_99_of_100_samples() {
     let mut misses = Vec::new();
-    for row in rows() {
-        let reached = row.accuracy(|damaged| Some(repaired(damaged)));
-        println!("{}: {reached:.2}", row.name);
-        if row.target.is_some_and(|target| reached < target) {
-            misses.push((row.name, reached));
+    for kind in kinds(100) {
+        let reached = kind.accuracy(kind.samples.iter().map(|sample| repaired(&sample.damaged)));
+        println!("{}: {reached:.2}", kind.name);
+        for it in kind
+            .samples
+            .iter()
+            .filter(|it| repaired(&it.damaged) != it.repaired)
+            .take(if reached < 99.5 { 25 } else { 2 })
+        {
+            println!("    {:?} {:?} {:?}", it.damaged, repaired(&it.damaged), it.repaired);
+        } //DBG
+        if reached < 99.0 {
+            misses.push((kind.name, reached));
         }
     }
     assert_eq!(misses, []);
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn an_encyclopedia_is_restored_as_well_as_sentences() {
+    let texts = cut(&article("russian"), 24, 12);
+    for (written_in, read_as) in MISTAKES {
+        let damage = damager(written_in, read_as);
+        let samples: Vec<_> = texts.iter().filter_map(|it| Some((it, damage(it)?))).collect();
+        let lost = samples.iter().filter(|(text, damaged)| repaired(damaged) != **text).count();
+        assert!(lost * 100 <= samples.len(), "{written_in} as {read_as}: {lost} lost");
+    }
 }
 
 #[test]
@@ -60,7 +73,10 @@ fn each_mistake_is_reported_as_its_own_step() {
     for (mistake, step) in MISTAKES.into_iter().zip(Step::ALL) {
         let dash = if mistake.0 == "KOI8-R" || mistake.1 == "KOI8-R" { "-" } else { "—" };
         let text = format!("Новый заказ {dash} принят и оплачен");
-        assert_eq!(repaired_with_steps(damager(mistake)(&text).unwrap()), (text, vec![step]));
+        assert_eq!(
+            repaired_with_steps(damager(mistake.0, mistake.1)(&text).unwrap()),
+            (text, vec![step])
+        );
     }
 }
 
@@ -69,7 +85,7 @@ fn each_mistake_is_reported_as_its_own_step() {
 fn two_and_three_layers_are_undone() {
     let lines = held_out("ru");
     let texts = cut(&lines, 24, 12);
-    let damagers = MISTAKES.map(damager);
+    let damagers = MISTAKES.map(|(written_in, read_as)| damager(written_in, read_as));
     let mut rng = Rng::new(5);
     let (mut count, mut failures) = (0, Vec::new());
     for text in &texts {
@@ -85,7 +101,7 @@ fn two_and_three_layers_are_undone() {
 
 #[test]
 fn steps_come_latest_mistake_first() {
-    let (as_cp1251, as_latin1) = (damager(MISTAKES[2]), damager(MISTAKES[0]));
+    let (as_cp1251, as_latin1) = (damager("UTF-8", "CP1251"), damager("UTF-8", "ISO-8859-1"));
     let damaged = as_latin1(&as_latin1(&as_cp1251("Привет, мир").unwrap()).unwrap()).unwrap();
     let steps = vec![Step::Utf8AsLatin1, Step::Utf8AsLatin1, Step::Utf8AsCp1251];
     assert_eq!(repaired_with_steps(&damaged), ("Привет, мир".into(), steps.clone()));
@@ -93,18 +109,23 @@ fn steps_come_latest_mistake_first() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
-fn misread_utf8_comes_back_in_other_languages_too() {
-    let damage = damager(("UTF-8", "CP1252"));
-    for text in ["café", "Größe", "it’s", "5 €", "voilà", "Łódź", "日本語", "ok 👍", "Ελλάδα"]
-    {
-        assert_eq!(repaired(damage(text).unwrap()), text);
+fn short_everyday_texts_come_back_from_one_layer_or_two() {
+    let mut lost = Vec::new();
+    for read_as in ["CP1252", "ISO-8859-1", "MACINTOSH", "CP1251", "CP1250", "CP437"] {
+        //DBG
+        let damage = damager("UTF-8", read_as);
+        for text in include_str!("everyday.txt").lines() {
+            let once = damage(text).unwrap();
+            let results = [damage(&once).unwrap(), once].map(|it| (repaired(&it), it));
+            lost.extend(
+                results
+                    .into_iter()
+                    .filter(|(result, _)| result != text)
+                    .map(|it| (read_as, text, it)),
+            );
+        }
     }
-    for language in LANGUAGES {
-        let lines = held_out(language);
-        let lost = lines.iter().filter(|line| repaired(damage(line).unwrap()) != **line).count();
-        assert!(lost * 100 <= lines.len(), "{language}: {lost} of {}", lines.len());
-    }
+    assert_eq!(lost, []);
 }
 
 #[test]
@@ -132,62 +153,6 @@ fn surrogate_pairs_are_joined_and_lone_surrogates_follow_the_policy() {
     let error = repair(lone, Policy::Strict, &mut Writer::new(&mut [])).unwrap_err();
     assert_eq!((error.kind, error.offset), (ErrorKind::Surrogate, 3));
     assert_eq!(call(lone, in_c(U8X_KEEP)).unwrap(), lone);
-}
-
-#[test]
-#[ignore = "needs the test data"]
-fn no_sentence_changes() {
-    for language in LANGUAGES {
-        let text = data(&format!("sentences/{language}.txt"));
-        assert_eq!(harmed(text.lines()), []);
-        assert!(repaired(&text) == text, "{language} as a whole");
-    }
-}
-
-#[test]
-#[ignore = "needs the test data"]
-fn no_word_changes_in_either_case() {
-    assert_eq!(harmed(["НІ", "ВІН", "Рі", "IRMÃ…", "Ещё", "àáâãäå", "ЛХП"].into_iter()), []);
-    for language in LANGUAGES {
-        let text = data(&format!("sentences/{language}.txt"));
-        let both_cases = format!("{text} {}", text.to_uppercase());
-        let words: std::collections::BTreeSet<_> = both_cases.split_whitespace().collect();
-        assert_eq!(harmed(words.into_iter()), []);
-    }
-}
-
-#[test]
-fn units_and_abbreviations_in_mixed_case_stay() {
-    let lines = ["10 дБ", "пФ", "10 дБ, 5 пФ, 3 дБ", "СПбГУ", "СПбГЭТУ", "мРНК", "ИПв4/ИПв6"];
-    assert_eq!(harmed(lines.into_iter()), []);
-}
-
-#[test]
-fn languages_that_the_model_does_not_know_stay() {
-    let lines = [
-        "Дэлгэгдэгчийн хэмжээ",
-        "E paletšwe go bala go tšwa faeleng ya motšwa-o-swere",
-        "non è qui, è là, è così, è già lì",
-        "Þú ættir að þýða það",
-    ];
-    assert_eq!(harmed(lines.into_iter()), []);
-}
-
-#[test]
-#[ignore = "needs the test data"]
-fn no_article_changes() {
-    let languages = "arabic chinese czech english esperanto french german greek hebrew hindi \
-        japanese korean persian portuguese russian thai turkish vietnamese";
-    for language in languages.split(' ') {
-        let text = data(&format!("corpus/mars-{language}.txt"));
-        assert_eq!(harmed(text.lines()), []);
-    }
-}
-
-#[test]
-fn no_single_character_changes() {
-    let text: String = all_chars().flat_map(|c| [c, '\n']).collect();
-    assert!(repaired(&text) == text);
 }
 
 #[test]

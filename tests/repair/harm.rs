@@ -1,0 +1,63 @@
+//! Good text stays as it is.
+
+use std::collections::BTreeSet;
+
+use crate::accuracy_rows::sentences;
+use crate::damage::{all_languages, damager};
+use crate::support::all_chars;
+use crate::{data, repaired};
+
+fn harmed<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(&'a str, String)> {
+    texts.map(|text| (text, repaired(text))).filter(|(text, after)| text != after).collect()
+}
+
+#[test]
+fn units_capitals_box_art_and_rare_languages_stay() {
+    let lines = include_str!("good.txt").lines().chain(include_str!("everyday.txt").lines());
+    assert_eq!(harmed(lines), []);
+}
+
+#[test]
+fn a_good_field_after_a_garbled_one_stays() {
+    let garbled = damager("UTF-8", "CP1252")("Müller–Größe").unwrap();
+    for good in ["Zürich", "Ø¾ Zoll", "äöü ÄÖÜ", "220 В±10%", "Αθήνα", "שלום"] {
+        assert_eq!(repaired(format!("{garbled};{good}")), format!("Müller–Größe;{good}"));
+    }
+}
+
+#[test]
+fn no_single_character_changes() {
+    let text: String = all_chars().filter(|c| !c.is_control()).flat_map(|c| [c, '\n']).collect();
+    assert_eq!(harmed(text.lines()), []);
+}
+
+#[test]
+#[ignore = "needs test data that has no public home"]
+fn no_sentence_changes_in_either_case() {
+    let mut all = Vec::new();
+    for language in all_languages().split(' ') {
+        let text = sentences(language);
+        let both_cases = format!("{text}{}", text.to_uppercase());
+        all.extend(harmed(both_cases.lines()).into_iter().map(|pair| format!("{pair:?}")));
+    }
+    assert_eq!(all, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs test data that has no public home"]
+fn no_word_changes_in_either_case() {
+    let text: String = all_languages().split(' ').map(sentences).collect();
+    let both_cases = format!("{text} {}", text.to_uppercase());
+    assert_eq!(harmed(BTreeSet::from_iter(both_cases.split_whitespace()).into_iter()), []);
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn no_article_changes() {
+    let languages = "arabic chinese czech english esperanto french german greek hebrew hindi \
+        japanese korean persian portuguese russian thai turkish vietnamese";
+    for language in languages.split(' ') {
+        let text = data(&format!("corpus/mars-{language}.txt"));
+        assert_eq!(harmed(text.lines()), []);
+    }
+}
