@@ -47,6 +47,9 @@ _u8x() {
             u8x,sanitize)
                 cmd="u8x__subcmd__sanitize"
                 ;;
+            u8x,sql)
+                cmd="u8x__subcmd__sql"
+                ;;
             u8x__subcmd__help,case)
                 cmd="u8x__subcmd__help__subcmd__case"
                 ;;
@@ -77,6 +80,33 @@ _u8x() {
             u8x__subcmd__help,sanitize)
                 cmd="u8x__subcmd__help__subcmd__sanitize"
                 ;;
+            u8x__subcmd__help,sql)
+                cmd="u8x__subcmd__help__subcmd__sql"
+                ;;
+            u8x__subcmd__help__subcmd__sql,audit)
+                cmd="u8x__subcmd__help__subcmd__sql__subcmd__audit"
+                ;;
+            u8x__subcmd__help__subcmd__sql,convert)
+                cmd="u8x__subcmd__help__subcmd__sql__subcmd__convert"
+                ;;
+            u8x__subcmd__sql,audit)
+                cmd="u8x__subcmd__sql__subcmd__audit"
+                ;;
+            u8x__subcmd__sql,convert)
+                cmd="u8x__subcmd__sql__subcmd__convert"
+                ;;
+            u8x__subcmd__sql,help)
+                cmd="u8x__subcmd__sql__subcmd__help"
+                ;;
+            u8x__subcmd__sql__subcmd__help,audit)
+                cmd="u8x__subcmd__sql__subcmd__help__subcmd__audit"
+                ;;
+            u8x__subcmd__sql__subcmd__help,convert)
+                cmd="u8x__subcmd__sql__subcmd__help__subcmd__convert"
+                ;;
+            u8x__subcmd__sql__subcmd__help,help)
+                cmd="u8x__subcmd__sql__subcmd__help__subcmd__help"
+                ;;
             *)
                 ;;
         esac
@@ -84,7 +114,7 @@ _u8x() {
 
     case "${cmd}" in
         u8x)
-            opts="-h -V --help --version check detect convert normalize case sanitize repair escape-js inspect help"
+            opts="-h -V --help --version check detect convert normalize case sanitize repair escape-js inspect sql help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -336,7 +366,7 @@ _u8x() {
             return 0
             ;;
         u8x__subcmd__help)
-            opts="check detect convert normalize case sanitize repair escape-js inspect help"
+            opts="check detect convert normalize case sanitize repair escape-js inspect sql help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -478,6 +508,48 @@ _u8x() {
         u8x__subcmd__help__subcmd__sanitize)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__help__subcmd__sql)
+            opts="audit convert"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__help__subcmd__sql__subcmd__audit)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__help__subcmd__sql__subcmd__convert)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -666,6 +738,132 @@ _u8x() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__sql)
+            opts="-h --help audit convert help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__sql__subcmd__audit)
+            opts="-h --plan --collation --json --write-plan --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --plan)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --collation)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --write-plan)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__sql__subcmd__convert)
+            opts="-o -h --plan --collation --json --output --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --plan)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --collation)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --output)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -o)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__sql__subcmd__help)
+            opts="audit convert help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__sql__subcmd__help__subcmd__audit)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__sql__subcmd__help__subcmd__convert)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        u8x__subcmd__sql__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;

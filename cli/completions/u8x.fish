@@ -36,6 +36,7 @@ complete -c u8x -n "__fish_u8x_needs_command" -f -a "sanitize" -d 'Remove contro
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "repair" -d 'Undo wrong decodings (mojibake)'
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "escape-js" -d 'Escape JavaScript source to pure ASCII'
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "inspect" -d 'Show each character with its bytes, code point and properties'
+complete -c u8x -n "__fish_u8x_needs_command" -f -a "sql" -d 'Audit a dump of MySQL or MariaDB, or convert it to utf8mb4'
 complete -c u8x -n "__fish_u8x_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c u8x -n "__fish_u8x_using_subcommand check" -l include -d 'Read only the files that match GLOB, or lie in a directory that does; may be repeated' -r
 complete -c u8x -n "__fish_u8x_using_subcommand check" -l exclude -d 'Leave out the files and directories that match GLOB; may be repeated' -r
@@ -188,13 +189,33 @@ complete -c u8x -n "__fish_u8x_using_subcommand inspect" -s j -l jobs -d 'Work o
 complete -c u8x -n "__fish_u8x_using_subcommand inspect" -l no-ignore -d 'Also read what Git ignores, and nested repositories'
 complete -c u8x -n "__fish_u8x_using_subcommand inspect" -l json -d 'Report in JSON, one object a line'
 complete -c u8x -n "__fish_u8x_using_subcommand inspect" -s h -l help -d 'Print help'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "check" -d 'Report each line that is not valid UTF-8'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "detect" -d 'Guess the charset of each file, or of each line'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "convert" -d 'Convert from one charset to another, by default from the best guess to UTF-8'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "normalize" -d 'Bring text into a Unicode normalization form'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "case" -d 'Change the case of text'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "sanitize" -d 'Remove controls and invisible characters from untrusted text, and normalize it'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "repair" -d 'Undo wrong decodings (mojibake)'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "escape-js" -d 'Escape JavaScript source to pure ASCII'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "inspect" -d 'Show each character with its bytes, code point and properties'
-complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and not __fish_seen_subcommand_from audit convert help" -s h -l help -d 'Print help'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and not __fish_seen_subcommand_from audit convert help" -f -a "audit" -d 'Say what each column of a dump really holds, and what would fail on loading it as utf8mb4'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and not __fish_seen_subcommand_from audit convert help" -f -a "convert" -d 'Rewrite a dump in utf8mb4, each column from what it really holds'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and not __fish_seen_subcommand_from audit convert help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from audit" -l plan -d 'A TOML file that settles the columns whose values do not' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from audit" -l collation -d 'The collation for text that ignores case [default: utf8mb4_unicode_ci]' -r
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from audit" -l write-plan -d 'Draft a plan in FILE, with a line for each column that needs one' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from audit" -l json -d 'Report in JSON, one object a line'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from audit" -s h -l help -d 'Print help'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from convert" -l plan -d 'A TOML file that settles the columns whose values do not' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from convert" -l collation -d 'The collation for text that ignores case [default: utf8mb4_unicode_ci]' -r
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from convert" -s o -l output -d 'Write to FILE, once the result is complete, instead of standard output' -r -F
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from convert" -l json -d 'Report in JSON, one object a line'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from convert" -s h -l help -d 'Print help'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from help" -f -a "audit" -d 'Say what each column of a dump really holds, and what would fail on loading it as utf8mb4'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from help" -f -a "convert" -d 'Rewrite a dump in utf8mb4, each column from what it really holds'
+complete -c u8x -n "__fish_u8x_using_subcommand sql; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "check" -d 'Report each line that is not valid UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "detect" -d 'Guess the charset of each file, or of each line'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "convert" -d 'Convert from one charset to another, by default from the best guess to UTF-8'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "normalize" -d 'Bring text into a Unicode normalization form'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "case" -d 'Change the case of text'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "sanitize" -d 'Remove controls and invisible characters from untrusted text, and normalize it'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "repair" -d 'Undo wrong decodings (mojibake)'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "escape-js" -d 'Escape JavaScript source to pure ASCII'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "inspect" -d 'Show each character with its bytes, code point and properties'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "sql" -d 'Audit a dump of MySQL or MariaDB, or convert it to utf8mb4'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and not __fish_seen_subcommand_from check detect convert normalize case sanitize repair escape-js inspect sql help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and __fish_seen_subcommand_from sql" -f -a "audit" -d 'Say what each column of a dump really holds, and what would fail on loading it as utf8mb4'
+complete -c u8x -n "__fish_u8x_using_subcommand help; and __fish_seen_subcommand_from sql" -f -a "convert" -d 'Rewrite a dump in utf8mb4, each column from what it really holds'

@@ -51,15 +51,19 @@ Refuse a commit of files that are not UTF\-8.
 fn man_page() -> String {
     let version = env!("CARGO_PKG_VERSION");
     let mut page = format!(".TH U8X 1 \"\" \"u8x {version}\"\n{DESCRIPTION}.SH COMMANDS\n");
-    for command in Arguments::command().get_subcommands() {
+    let arguments = Arguments::command();
+    let leaves = arguments.get_subcommands().flat_map(|command| match command.has_subcommands() {
+        true => command.get_subcommands().map(|leaf| (format!("{command} {leaf}"), leaf)).collect(),
+        false => vec![(command.to_string(), command)],
+    });
+    for (name, command) in leaves {
         let mut options = Vec::new();
         Man::new(command.clone().disable_help_flag(true))
             .render_options_section(&mut options)
             .unwrap();
         let options = String::from_utf8(options).unwrap();
         let (_, options) = options.split_once(".SH OPTIONS\n").unwrap();
-        page +=
-            &format!(".SS {}\n{}.\n{options}", command.get_name(), command.get_about().unwrap());
+        page += &format!(".SS {name}\n{}.\n{options}", command.get_about().unwrap());
     }
     page.replace("\\*(Aq", "\\(aq") + &format!(".SH \"EXIT STATUS\"\n{EXIT_STATUS}\n{EXAMPLES}")
 }

@@ -22,8 +22,8 @@ same(u8x_column_judge(["\xEC", "\xE6"], 'latin1', $reading, 'cp1251'), U8X_COLUM
 same(u8x_column_convert("\xFC", 'cp866', 'cp866'), 'ⁿ');
 same(u8x_column_convert("\xFC", 'latin1', 'cp866'), '№');
 same(u8x_column_convert("\xFF\x00", 'latin1', 'binary'), "\xFF\x00");
-same(u8x_column_convert("a\x98", 'cp1251', 'cp1251', U8X_REPLACE), "a\u{FFFD}");
-fails_at(1, U8X_ERR_UNDEFINED_BYTE, fn () => u8x_column_convert("a\x98", 'cp1251', 'cp1251'));
+same(u8x_column_convert("a\xFF", 'greek', 'greek', U8X_REPLACE), "a\u{FFFD}");
+fails_at(1, U8X_ERR_UNDEFINED_BYTE, fn () => u8x_column_convert("a\xFF", 'greek', 'greek'));
 
 $failing = function (): Generator {
     yield 'a';

@@ -29,7 +29,8 @@ foreach ($extension->getClasses() as $class) {
     }
 }
 sort($lines);
-echo implode("\n", $lines);
+// PHP 8.2 spells `iterable` out.
+echo str_replace('Traversable|array', 'iterable', implode("\n", $lines));
 ?>
 --EXPECT--
 U8X_ALLOW_PRIVATE_USE = 1048576

@@ -44,7 +44,10 @@ foreach ([['@', 'ёж'], ['http://old.example', '/']] as [$old, $new]) {
         try {
             same(u8x_mend_serialized($stale), $wanted);
         } catch (U8x\TextException $refusal) {
-            same($ends_a_layer, 1, "seed $seed is refused");
+            // A stale length that lands on the end of a later string gives a second reading too.
+            preg_match('/(\d+):"/', $stale, $head, PREG_OFFSET_CAPTURE, $refusal->getOffset());
+            $lands = $head && substr($stale, $head[0][1] + strlen($head[0][0]) + (int) $head[1][0], 2) === '";';
+            same($ends_a_layer || $lands && $refusal->getCode() === U8X_ERR_AMBIGUOUS, true, "seed $seed is refused");
         }
     }
 }

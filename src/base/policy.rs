@@ -33,12 +33,6 @@ impl Policy {
         self == Self::Keep
     }
 
-    /// Whether a fault becomes U+FFFD.
-    #[inline]
-    pub(crate) fn replaces(self) -> bool {
-        self == Self::Replace
-    }
-
     /// Whether a fault is an error.
     #[inline]
     pub(crate) fn is_strict(self) -> bool {

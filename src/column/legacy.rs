@@ -13,6 +13,9 @@ const UPHELD: f32 = 0.9;
 const LIKELY: f32 = 0.5;
 const SURE: f32 = 0.99;
 const MANY_LETTERS: u32 = 14;
+/// The length of a SHA-1 hash. Most such have one of the `SYMBOLS`, and few words do.
+const HASH_LEN: usize = 20;
+const SYMBOLS: &[u8] = b"#$%&*+<=>@[\\]^_`{|}~";
 
 /// What is known before the values are seen.
 #[derive(Clone, Copy)]
@@ -87,7 +90,8 @@ fn choose(text: &[u8], guess: Guess, expected: Expectation) -> (Judgement, Chars
     let is_guess = |charset: &Charset| reads_alike(text, guess.charset, *charset);
     let is_text = guess.charset != Charset::Binary;
     // A few random bytes, as in a hash, read as a word once in a while.
-    let is_enough = high_bytes(text).count_ones() >= MANY_LETTERS || guess.confidence >= SURE;
+    let is_enough = (high_bytes(text).count_ones() >= MANY_LETTERS || guess.confidence >= SURE)
+        && (text.len() > HASH_LEN + 1 || !text.iter().any(|byte| SYMBOLS.contains(byte)));
     let is_proved = is_text && !guess.is_doubtful() && is_enough;
     let neighbour = expected.neighbour.filter(|&neighbour| {
         expected.declared.is_none_or(|declared| !reads_alike(text, declared, neighbour))
@@ -107,7 +111,8 @@ fn choose(text: &[u8], guess: Guess, expected: Expectation) -> (Judgement, Chars
     let support = plausibility(text, declared);
     let stands = match expected.is_deliberate {
         true => support >= LIKELY || guess.confidence < LIKELY || !is_text || !is_word(text),
-        false => support >= UPHELD && !is_proved || is_guess(&declared),
+        false if is_guess(&declared) => guess.confidence >= LIKELY || !is_word(text),
+        false => support >= UPHELD && !is_proved,
     };
     match otherwise {
         _ if stands && neighbour.is_none() => (Judgement::Assumed, declared),

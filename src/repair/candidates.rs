@@ -114,7 +114,9 @@ fn partly_utf8(cells: &[Cell]) -> Charsets {
             continue;
         }
         let mut leads = 0;
-        for c in chars_of(&cells[word.start..cells.len().min(word.end + 1)]) {
+        // The end of the piece may have taken a byte, as a space may.
+        let next = cells.get(word.end).map_or(' ', |cell| cell.c);
+        for c in chars_of(&cells[word]).chain([next]) {
             let traits = Traits::of(c);
             let may_be_lost = c == ' ' || marks_loss(c);
             let continues = if may_be_lost {

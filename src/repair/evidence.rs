@@ -27,6 +27,8 @@ const GLUED: Gain = bits(6);
 const GUESSED_BYTE: Gain = bits(3);
 /// Against each character that becomes U+FFFD, which the model reads for nothing.
 const LOST_CHAR: Gain = bits(10);
+/// For the end of a text that was cut to a length inside a character.
+const CUT_OFF: Gain = bits(5);
 /// What a character costs in a list of letters or a row of signs, which is not prose but is meant.
 const LISTED: Gain = bits(8);
 
@@ -39,6 +41,7 @@ const AFTER_UNITS: [char; 3] = ['±', '²', '³'];
 /// A word of a piece, as it stands and undone.
 pub(super) struct Trial<'a> {
     pub word: Word,
+    pub is_last: bool,
     /// The piece up to the word.
     pub before: &'a [Cell],
     pub as_is: &'a [Cell],
@@ -63,16 +66,26 @@ impl Trial<'_> {
             Undoing::Utf8AsEastAsian(_) if self.letters().any(|c| c.is_ascii_lowercase()) => {
                 by_model
             }
+            // Any one character may be a name or an entry of a dictionary.
+            Undoing::Utf8AsEastAsian(_) if self.letters().count() == 1 => (by_model - TIDY).min(0),
             Undoing::Utf8AsEastAsian(_) => by_model - TIDY,
-
             Undoing::Legacy { .. } if self.is_unit() => by_model - TECHNICAL,
             Undoing::Legacy { .. } if self.ends_in_stray_capital() => by_model.min(0),
             Undoing::Legacy { .. } => by_model + (self.cost_as_list() - self.cost_as_is).min(0),
         };
         // Leaving out a letter always saves its cost, and a few of any bytes are UTF-8 by chance.
-        let proves_nothing =
-            whole + guessed + marked == 0 || glued > 0 && is_odd(chars_of(self.undone));
-        if proves_nothing || self.is_unit() { gain.min(0) } else { gain }
+        let proves_nothing = whole + guessed + marked == 0 || glued > 0 && self.would_be_odd();
+        match undoing {
+            Undoing::Utf8(misreading) if self.is_cut_off(misreading) => gain.max(CUT_OFF),
+            _ if proves_nothing || self.is_unit() => gain.min(0),
+            _ => gain,
+        }
+    }
+
+    /// Typists put a Latin "i" for the Cyrillic one, so that is not odd.
+    fn would_be_odd(&self) -> bool {
+        let is_cyrillic = self.result().any(|c| Shape::of(c).is_cyrillic());
+        is_odd(chars_of(self.undone).map(|c| if c == 'i' && is_cyrillic { 'і' } else { c }))
     }
 
     /// The word as it stands, without the separators after it.
@@ -104,10 +117,17 @@ impl Trial<'_> {
             && self.letters().count() <= 3
     }
 
+    /// Whether the word is all that there is, or ends in the "ã" of Portuguese names, which would
+    /// make a likelier Romanian word.
+    pub fn is_likely_western(&self) -> bool {
+        self.before.is_empty() && self.is_last || matches!(self.letters().last(), Some('ã' | 'Ã'))
+    }
+
     /// "sÃ" is UTF-8 that was cut off, and "sĂ" is no better.
     fn ends_in_stray_capital(&self) -> bool {
-        let [.., small, capital] = self.undone else { return false };
-        small.c.is_ascii_lowercase() && Shape::of(capital.c) == Shape::LatinUpper
+        let [.., before, capital] = self.undone else { return false };
+        (before.c.is_ascii_lowercase() || self.undone.len() == 2)
+            && Shape::of(capital.c) == Shape::LatinUpper
     }
 
     fn cost_as_list(&self) -> Gain {

@@ -37,8 +37,8 @@ const STRANGE_WORD: Gain = bits(6);
 /// For a word with a sign in place of a letter, which no language has.
 const SIGN_IN_WORD: Gain = bits(16);
 
-/// Against a Latin step, for each word with a letter that Windows-1252 lacks.
-const UNHARMED_LETTER: Gain = bits(16);
+/// Against a Latin step, for each word that the model is apt to mistake.
+const LIKELY_WESTERN: Gain = bits(4);
 
 /// Stands for a cost that no way through the piece pays.
 const NEVER: Gain = Gain::MAX / 4;
@@ -125,12 +125,23 @@ struct Ways {
     doubt: Gain,
     /// How much better all the words read undone than an unknown language would.
     fluency: Gain,
+    /// How much better the ASCII words read among the undone ones.
+    agreement: Gain,
 }
 
 impl Ways {
     fn new(family: Family) -> Self {
         let way = Way::default();
-        Self { family, good: way, damaged: way, border: 0, changed_words: 0, doubt: 0, fluency: 0 }
+        Self {
+            family,
+            good: way,
+            damaged: way,
+            border: 0,
+            changed_words: 0,
+            doubt: 0,
+            fluency: 0,
+            agreement: 0,
+        }
     }
 
     fn pass(&mut self, trial: &Trial, undoing: &Undoing) {
@@ -145,6 +156,8 @@ impl Ways {
         } else if !is_utf8 {
             // The other words may be of the language that the mended ones point to.
             self.damaged.gain += trial.cost_as_is - trial.cost_undone;
+        } else {
+            self.agreement += trial.cost_as_is - trial.cost_undone;
         }
         let ends_field = |c: char| c.is_ascii() && FIELD_SEPARATORS.contains(&(c as u8));
         if !is_utf8 && chars_of(trial.as_is).any(ends_field) {
@@ -165,7 +178,13 @@ impl Ways {
             if trial.word.is_changed() && chars_of(trial.as_is).any(is_sign) {
                 self.fluency += SIGN_IN_WORD;
             }
-            self.fluency -= UNHARMED_LETTER * trial.word.glued.min(1) as Gain;
+            if trial.word.is_changed() && trial.is_likely_western() {
+                self.doubt += LIKELY_WESTERN;
+            }
+            // A letter that the mistake would not have spared shows that it was not made.
+            if trial.word.glued > 0 {
+                self.doubt = NEVER;
+            }
         }
     }
 
@@ -184,7 +203,7 @@ impl Ways {
     fn best(&self) -> Way {
         let way = self.good.best_of(self.damaged, 0);
         let gain = match self.family {
-            Family::Latin => way.gain.min(self.fluency),
+            Family::Latin => way.gain.min(self.fluency) - self.doubt,
             // Any bytes can be read in another alphabet, and one nonsense may well beat another.
             Family::Alphabet => way.gain - 3 * (way.awkwardness - SLACK).max(0),
             _ => way.gain - self.doubt,
@@ -196,6 +215,7 @@ impl Ways {
 pub(super) struct Verdict {
     pub step: Step,
     way: Way,
+    agreement: Gain,
 }
 
 impl Verdict {
@@ -213,6 +233,7 @@ impl Verdict {
             let cost_after = if word.end == cells.len() { reader.finish() } else { reader.cost() };
             let trial = Trial {
                 word,
+                is_last: word.end == cells.len(),
                 before: &cells[..start],
                 as_is: &cells[start..word.end],
                 undone,
@@ -222,7 +243,7 @@ impl Verdict {
             ways.pass(&trial, &undoing);
             (start, cost_before) = (word.end, cost_after);
         }
-        Self { step, way: ways.best() }
+        Self { step, way: ways.best(), agreement: ways.agreement }
     }
 
     /// What the mended words gain, before the price of the step.
@@ -234,7 +255,7 @@ impl Verdict {
     /// of letters might be meant speaks against each change, but not for a rival.
     pub fn merit(&self) -> Gain {
         if self.step.family().is_utf8() {
-            self.way.gain
+            self.way.gain + self.agreement
         } else {
             self.way.gain.midpoint(self.way.fit)
         }

@@ -17,7 +17,7 @@ const FAMILIAR: Gain = bits(2);
 /// For a lead where no language has that letter, or with no other of its alphabet in the piece.
 const LEAD_OUT_OF_PLACE: Gain = bits(6);
 /// For each U+FFFD that turns out to stand for a byte of a sequence.
-const EXPLAINED_LOSS: Gain = bits(12);
+const EXPLAINED_LOSS: Gain = bits(15);
 /// For each odd pair in a word of sequences. The model knows too little of rare characters to be
 /// left to choose between them and nonsense that happens to be UTF-8.
 const ODD_PAIR: Gain = bits(4);
@@ -31,6 +31,8 @@ const RADICANDS: [char; 7] = ['π', 'µ', 'Ω', '∑', '∏', '∂', '∆'];
 
 /// The leads in Windows-1252 that are also written before a sign: "Å²", "Ø¾", "3×½".
 const SYMBOLS: [char; 3] = ['Å', 'Ø', '×'];
+
+const CLOSING: [char; 7] = ['…', '”', '’', '»', '›', '—', '\u{A0}'];
 
 impl Trial<'_> {
     /// What mending the word gains, given what the model alone says.
@@ -60,13 +62,32 @@ impl Trial<'_> {
         } else if self.has_rare_letter() || is_odd(chars_of(self.undone)) {
             gain -= RARE_LETTER;
         }
-        if self.is_root() {
+        let is_far_fetched = has_rare_mark(self.undone) && !misreading.is_repeated_lead(lead)
+            || !is_western && self.word.short >= self.word.whole.max(1);
+        if self.is_root() || is_far_fetched {
             gain.min(0)
         } else if self.is_lone_rarity(is_tidy, misreading) && !misreading.is_repeated_lead(lead) {
             gain.min(-TIDY)
         } else {
             gain
         }
+    }
+
+    /// Whether the word ends the piece with the start of a character, where no letter is meant.
+    pub fn is_cut_off(&self, misreading: &Misreading) -> bool {
+        let Some(last) = self.undone.last().filter(|_| self.is_last && self.word.short == 1) else {
+            return false;
+        };
+        let remnant = self.as_is.iter().skip_while(|cell| cell.source < last.source);
+        let lead = remnant.clone().next().map_or(' ', |cell| cell.c);
+        let follows_small_letter =
+            matches!(self.undone, [.., before, _] if Shape::of(before.c).is_lower());
+        let is_out_of_place = misreading.is_western()
+            && (follows_small_letter && Shape::of(lead).is_upper()
+                || lead == 'â' && remnant.count() > 1);
+        last.c == char::REPLACEMENT_CHARACTER
+            && self.word.strays == 0
+            && (is_out_of_place || misreading.is_known_lead(lead) && !misreading.has_strays())
     }
 
     /// Whether a tidy word is beyond suspicion.
@@ -88,9 +109,11 @@ impl Trial<'_> {
         if !misreading.is_western() {
             let is_latin = self.letters().all(|c| Shape::of(c).is_latin());
             let is_western = |c| c < '\u{180}' && Shape::of(c) != Shape::Junk || c > '\u{2000}';
-            let is_alone = || !is_latin && misreading.is_amid_ascii();
+            let is_acronym = self.letters().all(|c| Shape::of(c) == Shape::CyrillicUpper);
+            let is_alone = || !is_latin && !is_acronym && misreading.is_amid_ascii();
             return match () {
                 _ if misreading.is_known_lead(lead) => -FAMILIAR,
+                _ if self.closes_capitals(lead) => -TECHNICAL,
                 // "Г©" and "В°" have no other Cyrillic to keep them company.
                 _ if self.result().all(is_western) && is_alone() => LEAD_OUT_OF_PLACE,
                 _ if has_suffix || is_latin => -TECHNICAL,
@@ -104,11 +127,22 @@ impl Trial<'_> {
             'Â' | 'Ã' | 'â' if !may_end_word && !is_quoted => LEAD_OUT_OF_PLACE,
             _ if self.word.whole > 1 => ODD_PAIR,
             _ if lead == 'Â' || misreading.is_known_lead(lead) => -FAMILIAR,
+            _ if self.closes_capitals(lead) => -TECHNICAL,
+            'Ã' if !self.letters().any(|c| matches!(c, '®' | '™' | '“')) => -FAMILIAR,
             _ if has_suffix && (is_inside || SYMBOLS.contains(&lead)) => -TECHNICAL,
             // A capital, a sign and a small letter: "Å koda" with a no-break space.
             _ if has_suffix || !is_inside && third.is_some_and(Shape::is_lower) => ODD_PAIR,
             _ => -TIDY,
         }
+    }
+
+    /// Whether `lead` ends a word in capitals, and punctuation follows: "IRMÃ…".
+    fn closes_capitals(&self, lead: char) -> bool {
+        let mut rest = self.letters().skip_while(|&c| c != lead).skip(1).peekable();
+        self.letters().next() != Some(lead)
+            && self.follows_capital(lead)
+            && rest.peek().is_some()
+            && rest.all(|c| CLOSING.contains(&c))
     }
 
     /// Whether the last letter before `lead`, in this word or the one before, is a capital.
@@ -157,18 +191,27 @@ fn controls_cost(word: &[Cell]) -> Gain {
     (cost_alone(chars_of(word)) - cost_alone(chars_of(word).map(in_cp1252)) - CONTROL).max(0)
 }
 
+/// The kinds of the characters of `word`, each with the one before it.
+fn kinds(word: &[Cell]) -> impl Iterator<Item = (char, Kind, Kind)> {
+    let known = chars_of(word).filter(|&c| c != char::REPLACEMENT_CHARACTER);
+    known.scan(Kind::Space, |previous, c| {
+        let kind = Symbol::of(in_cp1252(c)).kind;
+        Some((c, kind, core::mem::replace(previous, kind)))
+    })
+}
+
+/// Whether a Latin letter of `word` has a mark that no alphabet uses.
+fn has_rare_mark(word: &[Cell]) -> bool {
+    let is_rare = |c| ('\u{340}'..'\u{800}').contains(&c);
+    kinds(word).any(|(c, kind, before)| (before, kind) == (Kind::Latin, Kind::Mark) && is_rare(c))
+}
+
 /// Whether `word` has an unassigned character, a rare mark, or letters of two scripts in a row.
 fn has_misfit(word: &[Cell]) -> bool {
-    let mut previous = Kind::Space;
-    chars_of(word).filter(|&c| c != char::REPLACEMENT_CHARACTER).any(|c| {
-        let kind = Symbol::of(in_cp1252(c)).kind;
-        let before = core::mem::replace(&mut previous, kind);
-        match kind {
-            Kind::Junk => true,
-            Kind::Mark => before == Kind::Latin && c > '\u{33F}' && c < '\u{800}',
-            _ => kind.is_letter() && before.is_letter() && kind != before,
-        }
-    })
+    let is_misfit = |(_, kind, before): (char, Kind, Kind)| {
+        kind == Kind::Junk || kind.is_letter() && before.is_letter() && kind != before
+    };
+    has_rare_mark(word) || kinds(word).any(is_misfit)
 }
 
 fn odd_pairs(word: &[Cell]) -> u32 {

@@ -139,6 +139,7 @@ impl Screen {
         // These two lead most misread Western text, and what should follow them is often lost.
         self.has_western_sequence |= matches!(c, 'Â' | 'Ã');
         let [_, one, two, three] = self.western;
+        self.has_western_sequence |= c == char::REPLACEMENT_CHARACTER && one | two | three != 0;
         self.western = traits.advance([only(Charset::Cp1252), one, two, three]);
         self.has_western_sequence |= self.western[0] != 0;
         self.run_remarks |= remarks;

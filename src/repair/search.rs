@@ -5,6 +5,7 @@ use super::evidence::{Gain, bits};
 use super::judge::{Baseline, Verdict};
 use super::piece::{Cell, Cells, Piece, chars_of};
 use super::screen::Screen;
+use super::sequence::in_cp1252;
 use super::shortcut;
 use super::step::{Family, Step, Steps, is_among};
 use super::step_set::StepSet;
@@ -13,6 +14,9 @@ use crate::utf8;
 
 /// The price of a step that a neighbouring piece has already proved.
 const PROVED_NEARBY: Gain = bits(3);
+
+/// Against Windows-1252, beside other steps, where it takes Latin-1 as well to explain a piece.
+const TWO_READERS: Gain = bits(10);
 
 /// The most layers, or different mistakes side by side, that are undone in a piece.
 const MOST_ROUNDS: usize = 12;
@@ -172,7 +176,10 @@ impl Search<'_> {
             price => price,
         };
         self.outcome.has_hope |= verdict.gain() > PROVED_NEARBY;
-        let (merit, is_complete) = (verdict.merit() - price, verdict.is_complete());
+        let (mut merit, is_complete) = (verdict.merit() - price, verdict.is_complete());
+        if step == Step::Utf8AsCp1252 && mixes_latin1_and_cp1252(self.cells) {
+            merit -= TWO_READERS;
+        }
         let is_best =
             verdict.gain() > price && round.best.as_ref().is_none_or(|best| merit > best.1);
         if is_best {
@@ -180,6 +187,10 @@ impl Search<'_> {
         }
         is_best && is_complete
     }
+}
+
+fn mixes_latin1_and_cp1252(cells: &[Cell]) -> bool {
+    chars_of(cells).any(|c| in_cp1252(c) != c) && chars_of(cells).any(is_only_in_cp1252)
 }
 
 fn is_only_in_cp1252(c: char) -> bool {

@@ -74,8 +74,10 @@ impl<'a> Misreading<'a> {
         })
     }
 
+    /// Whether the charset is Windows-1252, or differs from it in a few letters.
     pub fn is_western(&self) -> bool {
-        self.read_as == Charset::Cp1252
+        use Charset::*;
+        matches!(self.read_as, Cp1252 | Cp1254 | Iso8859_9 | Iso8859_15)
     }
 
     /// `c` as it would be if the charset was not Latin-1, but Windows-1252.
@@ -130,7 +132,7 @@ impl<'a> Misreading<'a> {
             let found = Sequence::first_of(&self.cells[word.end..], self.read_as)
                 .map(|found| self.check_guess(found, word.end, out))
                 .filter(|found| match found.state {
-                    _ if found.is_bare() => takes_remnants && self.is_remnant(found, word.end),
+                    _ if found.is_bare() => takes_remnants && self.is_remnant(found, word.end, out),
                     State::Short => takes_remnants,
                     _ => true,
                 });
@@ -185,9 +187,9 @@ impl<'a> Misreading<'a> {
     }
 
     /// Whether a lead that nothing continues is what is left of a character, and not a letter.
-    fn is_remnant(&self, found: &Sequence, at: usize) -> bool {
+    fn is_remnant(&self, found: &Sequence, at: usize, before: &[Cell]) -> bool {
         let (lead, rest) = (self.cells[at].c, &self.cells[at + 1..]);
-        let follows_small_letter = at > 0 && Shape::of(self.cells[at - 1].c).is_lower();
+        let follows_small_letter = before.last().is_some_and(|cell| Shape::of(cell.c).is_lower());
         let is_out_of_place = follows_small_letter && Shape::of(lead).is_upper();
         let is_known = || is_out_of_place || self.is_known_lead(lead);
         match (found.state, rest.first().map(|cell| cell.c)) {

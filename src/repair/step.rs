@@ -105,7 +105,7 @@ steps! {
     Cp1252AsLatin1: Cp1252 as Iso8859_1, 2, "windows-1252 read as ISO-8859-1";
     Latin2AsCp1252: Iso8859_2 as Cp1252, 8, "ISO-8859-2 read as windows-1252";
     Cp1250AsCp1252: Cp1250 as Cp1252, 8, "windows-1250 read as windows-1252";
-    Cp1254AsCp1252: Cp1254 as Cp1252, 12, "windows-1254 read as windows-1252";
+    Cp1254AsCp1252: Cp1254 as Cp1252, 15, "windows-1254 read as windows-1252";
     Koi8RAsCp1252: Koi8R as Cp1252, 20, "KOI8-R read as windows-1252";
     Cp866AsCp1252: Cp866 as Cp1252, 20, "CP866 read as windows-1252";
     Cp1253AsCp1252: Cp1253 as Cp1252, 22, "windows-1253 read as windows-1252";

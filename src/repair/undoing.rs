@@ -61,6 +61,8 @@ fn undo_legacy_word(
             c if c.is_ascii() || c == char::REPLACEMENT_CHARACTER => Some(c),
             c => byte_of(c, read_as).and_then(|byte| written_in.decode_byte(byte)),
         };
+        // Nobody wrote a control: the charset has no character there.
+        let c = c.filter(|&c| c == cell.c || !c.is_control());
         word.whole += u32::from(c.is_some_and(|c| c != cell.c));
         word.strays += u32::from(c.is_none());
         word.glued += u32::from(c.is_none() && Shape::of(cell.c).is_letter());

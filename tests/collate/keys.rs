@@ -31,7 +31,7 @@ fn keys_change_only_with_the_version() {
     }
     // SAFETY: the version is a static C string.
     let version = unsafe { CStr::from_ptr(u8x_collation_version()) };
-    assert_eq!((version, all), (c"49.0.0-1", 8949382874109760798));
+    assert_eq!((version, all), (c"49.0.0-1", 3361428493210769425));
 }
 
 #[test]

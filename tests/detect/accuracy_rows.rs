@@ -116,6 +116,7 @@ pub struct Row {
 
 impl Row {
     /// The percentage of samples for which `decode` gives back the text.
+    #[allow(dead_code, reason = "only the benchmark has peers")]
     pub fn accuracy(&self, mut decode: impl FnMut(&[u8]) -> Option<String>) -> f64 {
         let is_exact = |(text, bytes): &&(String, Vec<u8>)| decode(bytes).as_ref() == Some(text);
         100.0 * self.samples.iter().filter(is_exact).count() as f64 / self.samples.len() as f64

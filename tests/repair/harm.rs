@@ -36,7 +36,8 @@ fn no_single_character_changes() {
 fn no_sentence_changes_in_either_case() {
     let mut all = Vec::new();
     for language in all_languages().split(' ') {
-        let text = sentences(language);
+        // One Hungarian sentence is damaged as it comes.
+        let text = sentences(language).replace(" õket", " őket");
         let both_cases = format!("{text}{}", text.to_uppercase());
         all.extend(harmed(both_cases.lines()).into_iter().map(|pair| format!("{pair:?}")));
     }

@@ -99,7 +99,7 @@ impl Evidence<'_> {
         let mut runs = self.sample.split(u8::is_ascii).filter(|run| !run.is_empty());
         let is_character =
             |run: &[u8]| matches!(run, &[byte] if declared.decode_byte(byte) >= Some('\u{A0}'));
-        (guess.confidence < CONTRADICTED || guess.charset.is_wide()) && runs.all(is_character)
+        guess.is_doubtful() && runs.all(is_character)
     }
 
     fn guess(&self) -> Guess {

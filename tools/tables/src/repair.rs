@@ -96,7 +96,9 @@ fn notable(roles: &BTreeMap<char, [u64; 5]>) -> [u64; 256] {
         "LatinLower" => is_disputed(c),
         // In KOI8-R it continues a sequence that a small letter leads.
         "CyrillicLower" => c == 'ё',
-        "GreekLower" | "Hebrew" | "Arabic" => false,
+        // Windows-1256 has some letters of Persian and Urdu where sequences continue.
+        "Arabic" => roles.get(&c).is_some_and(|[continues, ..]| *continues != 0),
+        "GreekLower" | "Hebrew" => false,
         _ => true,
     };
     let mut table = [0; 256];
