@@ -2,6 +2,7 @@
 
 pub mod calls;
 pub mod input;
+pub mod pouring;
 pub mod probe;
 mod sizes;
 mod spelling;

@@ -17,7 +17,9 @@ const SPECIAL: &str = "\u{300}\u{301}\u{302}\u{303}\u{306}\u{307}\u{308}\u{30A}\
 /// The valid UTF-8 in `bytes`, with a special character for each other byte.
 fn spell(bytes: &[u8]) -> String {
     let special = |&byte: &u8| SPECIAL.chars().cycle().nth(usize::from(byte & 0x7F));
-    let text = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().filter_map(special)));
+    let text = bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().filter_map(special)));
     // ICU has a private use for this noncharacter.
     text.filter(|&c| c != '\u{FDD1}').collect()
 }
@@ -35,5 +37,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (order, oracle) = (Order::new(tag, flags), oracle(tag, flags));
     let expected = oracle_key(&oracle, &a).cmp(&oracle_key(&oracle, &b));
     let ours = (order.compare(&a, &b), order.key(&a).cmp(&order.key(&b)));
-    assert_eq!(ours, (expected, expected), "{} and {} in {tag} with {flags:#X}", a.escape_default(), b.escape_default());
+    assert_eq!(
+        ours,
+        (expected, expected),
+        "{} and {} in {tag} with {flags:#X}",
+        a.escape_default(),
+        b.escape_default()
+    );
 });

@@ -41,8 +41,14 @@ use sql::plan::Plan;
 const FRAMES: [(&str, &str); 6] = [
     ("", ""),
     ("SET NAMES cp1251; CREATE TABLE t (", ") CHARSET=cp1251;"),
-    ("SET NAMES binary; CREATE TABLE t (a text, b blob) CHARSET=latin1; INSERT INTO t VALUES (", ");"),
-    ("SET NAMES sjis; CREATE TABLE t (a char(9) UNIQUE) CHARSET=sjis; INSERT INTO t VALUES ('", "');"),
+    (
+        "SET NAMES binary; CREATE TABLE t (a text, b blob) CHARSET=latin1; INSERT INTO t VALUES (",
+        ");",
+    ),
+    (
+        "SET NAMES sjis; CREATE TABLE t (a char(9) UNIQUE) CHARSET=sjis; INSERT INTO t VALUES ('",
+        "');",
+    ),
     ("SET NAMES utf8; CREATE TABLE t (a text) CHARSET=cp1251; INSERT INTO t VALUES ('", "');"),
     ("SET NAMES gbk;\nDELIMITER $$\nCREATE PROCEDURE p() ", "$$"),
 ];
@@ -60,7 +66,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     match convert(&dump) {
         Ok((Some(new), rows)) => {
             let text = str::from_utf8(&new).unwrap();
-            let (_, rows_again) = convert(&new).unwrap_or_else(|fault| panic!("{fault:?} in {text}"));
+            let (_, rows_again) =
+                convert(&new).unwrap_or_else(|fault| panic!("{fault:?} in {text}"));
             assert_eq!(rows, rows_again, "{text}");
         }
         Ok((None, _)) => {}

@@ -85,7 +85,7 @@ fn label(input: &Input, probe: &mut Probe) {
     }
 }
 
-fn detect(input: &Input, probe: &mut Probe) {
+pub fn detect(input: &Input, probe: &mut Probe) {
     let candidates: Box<[c_int]> =
         input.other.iter().map(|&byte| c_int::from(byte) % (CHARSETS + 1)).collect();
     let ((s, len), mut confidence) = (raw(&input.text), f64::NAN);
@@ -97,7 +97,7 @@ fn detect(input: &Input, probe: &mut Probe) {
     }
 }
 
-fn repair(input: &Input, probe: &mut Probe) {
+pub fn repair(input: &Input, probe: &mut Probe) {
     let ((s, len), flags) = (raw(&input.text), input.flags(POLICIES));
     let shape = (Output::under(flags), sizes::REPAIR(len), input.cap);
     let outcome = probe.rewrite(shape, |dst, cap| unsafe { u8x_repair(s, len, dst, cap, flags) });

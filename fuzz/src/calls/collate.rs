@@ -11,7 +11,8 @@ use crate::sizes;
 
 pub const GROUPS: &[Group] = &[locale, collate, sort];
 
-const FLAGS: u32 = POLICIES | U8X_IGNORE_CASE | U8X_IGNORE_ACCENTS | U8X_NUMERIC | U8X_IGNORE_PUNCTUATION;
+const FLAGS: u32 =
+    POLICIES | U8X_IGNORE_CASE | U8X_IGNORE_ACCENTS | U8X_NUMERIC | U8X_IGNORE_PUNCTUATION;
 
 /// A few more than there are.
 const LOCALES: i32 = 102;
@@ -29,7 +30,8 @@ fn locale(input: &Input, probe: &mut Probe) {
 fn collate(input: &Input, probe: &mut Probe) {
     let (locale, flags) = (input.selector(LOCALES), input.flags(FLAGS));
     let ((a, a_len), (b, b_len), mut order) = (raw(&input.text), raw(&input.other), 2);
-    let status = probe.number(unsafe { u8x_collate(locale, a, a_len, b, b_len, flags, &mut order) });
+    let status =
+        probe.number(unsafe { u8x_collate(locale, a, a_len, b, b_len, flags, &mut order) });
     let keys = [(a, a_len), (b, b_len)].map(|(s, len)| {
         probe.rewrite((Output::Bytes, sizes::SORT_KEY(len), input.cap), |dst, cap| unsafe {
             u8x_sort_key(locale, s, len, dst, cap, flags)
@@ -43,19 +45,36 @@ fn collate(input: &Input, probe: &mut Probe) {
 
 fn sort(input: &Input, probe: &mut Probe) {
     let (locale, flags) = (input.selector(LOCALES), input.flags(FLAGS));
-    let texts: Vec<Box<[u8]>> = input.text.split(|&byte| byte == b' ').map(|word| [&input.other, word].concat().into()).collect();
+    let texts: Vec<Box<[u8]>> = input
+        .text
+        .split(|&byte| byte == b' ')
+        .map(|word| [&input.other, word].concat().into())
+        .collect();
     let (strings, lengths): (Vec<_>, Vec<_>) = texts.iter().map(|text| raw(text)).unzip();
     let (count, size) = (texts.len(), sizes::SORT_SCRATCH(texts.len()));
     let (mut order, mut room) = (vec![0; count], vec![0_u8; input.cap % 8 + size]);
     let scratch = room[input.cap % 8..].as_mut_ptr().cast();
     let status = unsafe {
-        u8x_sort(locale, strings.as_ptr(), lengths.as_ptr(), count, order.as_mut_ptr(), scratch, size, flags)
+        u8x_sort(
+            locale,
+            strings.as_ptr(),
+            lengths.as_ptr(),
+            count,
+            order.as_mut_ptr(),
+            scratch,
+            size,
+            flags,
+        )
     };
     if probe.number(status) == U8X_OK {
         let mut expected = Vec::from_iter(0..count);
         expected.sort_by(|&a, &b| {
             let mut order = 0;
-            unsafe { u8x_collate(locale, strings[a], lengths[a], strings[b], lengths[b], flags, &mut order) };
+            unsafe {
+                u8x_collate(
+                    locale, strings[a], lengths[a], strings[b], lengths[b], flags, &mut order,
+                )
+            };
             order.cmp(&0)
         });
         assert_eq!(order, expected);

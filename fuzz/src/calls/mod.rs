@@ -36,9 +36,16 @@ const AREAS: [&[Group]; 9] = [
     &[stream::misuse],
 ];
 
+pub const BREAKING: &[Group] = words::GROUPS;
+pub const DETECTION: &[Group] = &[charsets::detect];
+pub const REPAIR: &[Group] = &[charsets::repair];
+
 /// Runs the group that `input` chooses, on the current backend.
 pub fn run(input: &Input) -> Probe {
-    let groups = AREAS.concat();
+    run_among(&AREAS.concat(), input)
+}
+
+pub fn run_among(groups: &[Group], input: &Input) -> Probe {
     let mut probe = Probe::default();
     groups[input.choice % groups.len()](input, &mut probe);
     probe

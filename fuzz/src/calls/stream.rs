@@ -34,7 +34,7 @@ impl Operation {
             (Job::Scrub, 1, POLICIES),
             (Job::Sanitize, 1, SANITIZE_FLAGS),
             (Job::Case, CASE_MODES, CASE_FLAGS),
-            (Job::Normalize, FORMS, FROM_UTF8_FLAGS, NORMALIZE_FLAGS),
+            (Job::Normalize, FORMS, NORMALIZE_FLAGS),
             (Job::ToUtf8, CHARSETS, CHARSET_FLAGS),
             (Job::FromUtf8, CHARSETS, FROM_UTF8_FLAGS),
         ][choice % 7];

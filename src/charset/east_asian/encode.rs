@@ -7,7 +7,7 @@ use encoding_rs::EncoderResult;
 
 use super::iso2022::SHIFT_CONTROLS;
 use super::table_of;
-use crate::charset::Charset::{self, EucJp, Iso2022Jp, ShiftJis};
+use crate::charset::Charset::{self, EucJp, Gb18030, Iso2022Jp, ShiftJis};
 use crate::charset::Lacking;
 use crate::charset::cluster::may_join_previous;
 use crate::charset::shift::Shift;
@@ -38,6 +38,10 @@ impl Code {
     fn of(c: char, to: Charset) -> Option<Self> {
         if let Ok(byte @ b' '..=b'~') = u8::try_from(c) {
             return Some(Self { bytes: [byte; 4], ..Self::QUESTION_MARK });
+        }
+        // `encoding_rs` would search its tables through for these marks and alphabets.
+        if to != Gb18030 && matches!(c, '\u{300}'..'\u{391}' | '\u{452}'..'\u{1E3F}') {
+            return None;
         }
         let twin = JIS_TWINS.iter().find(|twin| twin.0 == c && is_japanese(to));
         let mut code = Self::QUESTION_MARK;
