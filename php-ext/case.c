@@ -27,6 +27,12 @@ static uint32_t replacing_by_default(zend_long flags)
     return php_u8x_flags(flags & PHP_U8X_POLICIES ? flags : flags | U8X_REPLACE);
 }
 
+/* Turkish "i" and "I" each gain a byte in the other case. */
+static size_t growth_under(zend_long flags, const zend_string *string)
+{
+    return flags & U8X_LANG_TR ? ZSTR_LEN(string) / 4 : 0;
+}
+
 #define IN_UTF8(encoding, number, flags)                                      \
     php_u8x_goes_on_in_utf8(INTERNAL_FUNCTION_PARAM_PASSTHRU, encoding, number, \
                             (flags) & U8X_KEEP ? PHP_U8X_KEEPS_BAD_BYTES : PHP_U8X_ACTS_ON_BAD_BYTES)
@@ -74,6 +80,7 @@ static void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite *call)
         call->input = string;
         call->flags = replacing_by_default(flags);
         call->flags_argument = 3;
+        call->expected_growth = growth_under(flags, string);
         php_u8x_set_rewritten(return_value, call);
     }
 }
@@ -141,5 +148,6 @@ PHP_FUNCTION(u8x_convert_case)
     call.input = string;
     call.flags = replacing_by_default(flags);
     call.flags_argument = 4;
+    call.expected_growth = growth_under(flags, string);
     php_u8x_set_rewritten(return_value, &call);
 }

@@ -6,9 +6,20 @@ PHP_FUNCTION(u8x_sanitize)
     php_u8x_rewrite_with_flags(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_sanitize);
 }
 
+static ptrdiff_t write_skeleton(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    return u8x_skeleton(PHP_U8X_TEXT(call->input), dst, cap, call->flags);
+}
+
 PHP_FUNCTION(u8x_skeleton)
 {
-    php_u8x_rewrite_with_flags(INTERNAL_FUNCTION_PARAM_PASSTHRU, u8x_skeleton);
+    php_u8x_rewrite call = {.write = write_skeleton, .flags_argument = 2};
+
+    if (php_u8x_read_string_and_flags(execute_data, &call.input, &call.flags)) {
+        /* Accents come off their letters, and "m" is "rn". */
+        call.expected_growth = ZSTR_LEN(call.input) / 2;
+        php_u8x_set_rewritten(return_value, &call);
+    }
 }
 
 PHP_FUNCTION(u8x_is_blank)

@@ -27,8 +27,8 @@ pub(crate) struct CharSet {
     pub(crate) touched: Rows,
     /// Rows with both members and others.
     pub(crate) mixed: Rows,
-    /// For the low five bits of a two-byte lead, a bit for each second byte. `C0` and `C1` have all.
-    pub(crate) two_byte: [u64; 32],
+    /// A bit for each code point below U+0800. Those that only `C0` and `C1` would lead are all set.
+    pub(crate) two_byte: [[u8; 128]; 2],
     /// Between them they catch every two-byte member, every longer character, and `C0` and `C1`.
     /// They catch other characters only if over 15 leads have members in different places.
     pub(crate) sieves: [Sieve; 2],
@@ -73,6 +73,13 @@ impl CharSet {
     pub(crate) fn page_has(&self, page: usize, [penultimate, last]: [u8; 2]) -> bool {
         let half = self.page(page).as_chunks().0[usize::from(penultimate) & 1];
         u64::from_le_bytes(half) >> (last & 63) & 1 != 0
+    }
+
+    /// Whether the character of these two bytes is a member.
+    #[inline(always)]
+    pub(crate) fn has_two_byte(&self, lead: u8, last: u8) -> bool {
+        let seconds = self.two_byte.as_flattened().as_chunks().0[usize::from(lead & 31)];
+        u64::from_le_bytes(seconds) >> (last & 63) & 1 != 0
     }
 
     #[inline]

@@ -91,6 +91,10 @@ fn map_exception(
     let Some(&bytes) = place.text[start..].first_chunk::<4>() else {
         return map_afresh(case, place, start, None, out);
     };
+    // What an ASCII letter becomes depends at most on a mark after it, and so on none of these.
+    if bytes[0].is_ascii() && !matches!(bytes, [_, ..0x80, ..] | [_, 0xC3..0xC6, 0x80..0xC0, _]) {
+        return map_afresh(case, place, start, None, out);
+    }
     let len = LENGTHS[usize::from(bytes[0] >> 4)];
     let key = u32::from_le_bytes(bytes) & u32::MAX >> (32 - 8 * len);
     let slot = &mut known[(key.wrapping_mul(0x9E37_79B1) >> 26) as usize];
@@ -112,7 +116,8 @@ fn map_afresh(
 ) -> usize {
     let unit = utf8::decode(&place.text[start..]);
     let (c, place) = (unit.or_replacement(), Place { start, end: start + unit.len, ..*place });
-    let Some((key, slot)) = memo.filter(|_| rules::stands_alone(c, case, place.options)) else {
+    let always_holds = c.is_ascii() || rules::stands_alone(c, case, place.options);
+    let Some((key, slot)) = memo.filter(|_| always_holds) else {
         return rules::map(c, case, &place, out);
     };
     let mut mapped = Writer::new(&mut slot.mapped);

@@ -181,10 +181,28 @@ impl Collator {
     /// Lines the weights up by their ends. The last pair that differs then decides.
     fn compare_backwards(&self, a: &[u8], b: &[u8], level: Level) -> Ordering {
         let weights = |text| Weights::new(self, text, level);
-        let (count_a, count_b) = (weights(a).count(), weights(b).count());
-        let shared = count_a.min(count_b);
-        let pairs = weights(a).skip(count_a - shared).zip(weights(b).skip(count_b - shared));
-        pairs.fold(count_a.cmp(&count_b), |earlier, (a, b)| a.cmp(&b).then(earlier))
+        let last_difference = |mut a: Weights, mut b: Weights| {
+            let mut order = Ordering::Equal;
+            loop {
+                match (a.next(), b.next()) {
+                    (Some(a), Some(b)) => order = a.cmp(&b).then(order),
+                    (left_a, left_b) => {
+                        return (
+                            order,
+                            [left_a.into_iter().chain(a), left_b.into_iter().chain(b)]
+                                .map(Iterator::count),
+                        );
+                    }
+                }
+            }
+        };
+        let (order, surplus) = last_difference(weights(a), weights(b));
+        if surplus == [0, 0] {
+            return order;
+        }
+        let (mut a, mut b) = (weights(a), weights(b));
+        a.by_ref().take(surplus[0]).chain(b.by_ref().take(surplus[1])).for_each(drop);
+        last_difference(a, b).0.then(surplus[0].cmp(&surplus[1]))
     }
 }
 

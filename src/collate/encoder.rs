@@ -14,6 +14,7 @@
 
 use core::hint::select_unpredictable;
 
+use super::entry::Style;
 use super::level::Level;
 use super::table::STYLES;
 use crate::base::hint::cold_path;
@@ -43,6 +44,13 @@ impl Level {
     fn count_byte(self, count: usize, is_higher: bool) -> u8 {
         let distance = (FULL_COUNT + 1 - count) as u8;
         if is_higher { self.end_byte() + distance } else { self.end_byte() - distance }
+    }
+
+    /// Whether `style` is known to have the common weight, and no other.
+    #[inline(always)]
+    pub(super) fn is_plain(self, style: u16) -> bool {
+        style == Style::COMMON
+            || matches!(Outline::of(style, self), Outline { before: 1, code: 0, .. })
     }
 
     const fn code(self, weight: u16) -> u16 {
@@ -197,7 +205,7 @@ impl Outline {
     #[inline(always)]
     fn of(style: u16, level: Level) -> &'static Self {
         match level {
-            Level::Accents => &OUTLINES[usize::from(style)][0],
+            Level::Accents | Level::AccentsBackwards => &OUTLINES[usize::from(style)][0],
             Level::Variants => &OUTLINES[usize::from(style)][1],
             _ => &Self::NONE,
         }

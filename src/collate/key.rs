@@ -274,7 +274,9 @@ impl Collator {
         const BLOCK: usize = 16;
         match buffer.get_mut(len..).and_then(|rest| rest.first_chunk_mut::<BLOCK>()) {
             _ if level == Level::AccentsBackwards => {
-                return fields(text)
+                // A text without accents has none in any field.
+                let fields = fields(text).map(|field| if kept == 0 { &[] } else { field });
+                return fields
                     .fold(len, |len, field| self.write_backwards(level, field, buffer, len));
             }
             Some(room) if kept < BLOCK => {
@@ -321,7 +323,8 @@ impl Collator {
         encoder.len
     }
 
-    /// Measures the level, and then writes each weight in front of those before it.
+    /// Writes the level's bytes from the last to the first, and turns them round. If they do not
+    /// fit, that has only measured them, and each weight is then written in front of those before it.
     #[inline(never)]
     fn write_backwards(
         &self,
@@ -344,13 +347,21 @@ impl Collator {
             last.into_iter().for_each(|last| take(count, last));
         };
         let mut len = start;
-        each_weight(&mut |count, weight| level.encode(count, weight, |_| len += 1));
-        let mut front = len;
         each_weight(&mut |count, weight| {
-            level.encode(count, weight, |_| front -= 1);
-            let mut at = front;
-            level.encode(count, weight, |byte| put(byte, buffer, &mut at));
+            let before = len;
+            level.encode(count, weight, |byte| put(byte, buffer, &mut len));
+            buffer.get_mut(before..len).unwrap_or_default().reverse();
         });
+        if let Some(bytes) = buffer.get_mut(start..len) {
+            bytes.reverse();
+        } else if start < buffer.len() {
+            let mut front = len;
+            each_weight(&mut |count, weight| {
+                level.encode(count, weight, |_| front -= 1);
+                let mut at = front;
+                level.encode(count, weight, |byte| put(byte, buffer, &mut at));
+            });
+        }
         put(level.end_byte(), buffer, &mut len);
         len
     }

@@ -109,7 +109,10 @@ impl Iterator for Weights<'_> {
     #[inline(never)]
     fn next(&mut self) -> Option<u16> {
         while self.waiting == 0 {
-            self.waiting = self.level.weights(self.letters.next()?.style);
+            match self.letters.next()?.style {
+                style if self.level.is_plain(style) => return Some(self.level.common()),
+                style => self.waiting = self.level.weights(style),
+            }
         }
         let weight = (self.waiting >> 48) as u16;
         self.waiting <<= 16;

@@ -92,7 +92,7 @@ impl Contest<'_> {
                 && best.is_some_and(|best| best.suspect.kind_of(byte).is_letter())
         };
         let is_table = self.is_table(self.lone_bytes.count_ones())
-            && self.is_table((0x80..=0xFF).filter(is_lone_letter).count() as u32);
+            && (0x80..=0xFF).filter(is_lone_letter).count() as u32 >= TABLE / 2;
         if is_table { verdict.at_most(IN_TABLE) } else { verdict }
     }
 

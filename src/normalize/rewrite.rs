@@ -13,7 +13,7 @@ use crate::scan::locate::{Located, SHORT, SPARE, copy_if_clear, locate, span};
 use crate::{Error, Language, Writer, case, utf8};
 
 /// Places in the list of characters that are not stable.
-pub(super) const LIST: usize = 124 + SPARE;
+pub(super) const LIST: usize = 1024 + SPARE;
 
 /// Stable text up to this length is copied by one move of a fixed size.
 const SHORT_RUN: usize = 64;
@@ -122,16 +122,11 @@ impl Progress<'_> {
     fn replace(
         &mut self,
         [at, end]: [usize; 2],
-        (bytes, len): ([u8; QUICK_LEN], usize),
+        (bytes, len): (&[u8; QUICK_LEN], usize),
         out: &mut Writer,
     ) {
         self.write_up_to(at, out);
-        if let Some(room) = out.spare().first_chunk_mut() {
-            *room = bytes;
-            out.advance(len);
-        } else {
-            push_slowly(&{ bytes }[..len], out);
-        }
+        out.push_start_of(bytes, len);
         self.replaced_up_to(end, Ending::Unknown);
     }
 
@@ -190,8 +185,8 @@ fn decompose_quickly<'a>(
     while let [offset, rest @ ..] = offsets {
         let at = start + usize::from(*offset);
         let (c, end) = listed_char(progress.text, at);
-        if let Some(jamo) = hangul::decomposed(c) {
-            progress.replace([at, end], jamo, out);
+        if let Some((jamo, len)) = hangul::decomposed(c) {
+            progress.replace([at, end], (&jamo, len), out);
             offsets = rest;
             continue;
         }

@@ -29,8 +29,8 @@ impl Stored {
 
     /// The bytes of a quick kind, and whatever follows them.
     #[inline(always)]
-    pub(super) fn padded(self) -> [u8; QUICK_LEN] {
-        DECOMPOSITIONS[self.0 + 1..].first_chunk().copied().unwrap_or_default()
+    pub(super) fn padded(self) -> &'static [u8; QUICK_LEN] {
+        DECOMPOSITIONS[self.0 + 1..].first_chunk().unwrap_or(&[0; QUICK_LEN])
     }
 
     #[inline(always)]

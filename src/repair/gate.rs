@@ -1,10 +1,12 @@
-//! Lets most good text pass at a fraction of a nanosecond a byte.
+//! Lets most good text pass without a trial.
 //!
 //! Mojibake hardly ever keeps to ASCII and the small letters that all charsets agree on. So only
 //! the words with some other character go through the screen: in "Ещё раз — да", two of the four.
 
-use super::screen::{CYRILLIC_TITLE, Screen};
+use super::screen::{CYRILLIC_CAPITALS, CYRILLIC_TITLE, EAST_ASIAN, Screen, WESTERN, WESTERN_PAIR};
 use super::table::NOTABLE;
+use super::traits::{Traits, only};
+use crate::charset::Charset;
 use crate::detect::prose::{BIT, Cost, cost_of};
 use crate::utf8;
 
@@ -14,24 +16,36 @@ const FLUENT: Cost = 52 * BIT;
 
 /// Whether `text`, which is valid UTF-8, is good beyond reasonable doubt.
 pub(super) fn is_plain(text: &[u8]) -> bool {
-    let (mut screen, mut rest) = (Screen::new(), text);
+    let (mut remarks, mut rest) = (0, text);
     while let Some(hit) = first_notable(rest) {
         let start = rest[..hit].iter().rposition(|&byte| is_separator(byte)).map_or(0, |at| at + 1);
         let end = rest[hit..]
             .iter()
             .position(|&byte| is_separator(byte))
             .map_or(rest.len(), |at| hit + at);
-        chars(&rest[start..end]).for_each(|c| screen.push(c));
-        screen.push(' ');
-        if screen.has_signs_of_damage() {
+        let word = &rest[start..end];
+        let screen = Screen::of(chars(word));
+        // Another alphabet read as Western leaves no ASCII letter in a word.
+        let may_be_alphabet = screen.has(WESTERN_PAIR) && !word.iter().any(u8::is_ascii);
+        if screen.suggests_utf8() || screen.has(CYRILLIC_CAPITALS | EAST_ASIAN) || may_be_alphabet {
             return false;
         }
-        rest = &rest[end..];
+        (remarks, rest) = (remarks | screen.remarks, &rest[end..]);
+    }
+    if remarks & (WESTERN | WESTERN_PAIR) != 0 && !has_eastern_letter(text) {
+        return false;
     }
     // Capitals in one Cyrillic charset are small letters in another, and only spelling shows it.
-    screen.has(CYRILLIC_TITLE)
+    remarks & CYRILLIC_TITLE != 0
         || memchr::memchr2(0xD0, 0xD1, text)
             .is_none_or(|start| cost_of(chars(&text[start..]).take(SAMPLE)) <= FLUENT)
+}
+
+/// Whether `text` has a letter of Latin Extended-A that no text read as Windows-1252 has.
+fn has_eastern_letter(text: &[u8]) -> bool {
+    let mut letters =
+        memchr::memchr2_iter(0xC4, 0xC5, text).flat_map(|at| chars(&text[at..]).next());
+    letters.any(|c| Traits::of(c).charsets & only(Charset::Cp1252) == 0)
 }
 
 /// Where the first character is that mojibake may show in. Its first two bytes decide.
@@ -46,6 +60,10 @@ fn is_separator(byte: u8) -> bool {
 }
 
 #[inline(always)]
-fn chars(text: &[u8]) -> impl Iterator<Item = char> {
-    utf8::units(text).map(|(_, unit)| unit.or_replacement())
+fn chars(mut text: &[u8]) -> impl Iterator<Item = char> {
+    core::iter::from_fn(move || {
+        let unit = utf8::decode(text);
+        text = &text[unit.len..];
+        unit.value.ok()
+    })
 }

@@ -106,9 +106,10 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    const BETWEEN_RUNS: [Charsets; 4] = [Charsets::MAX, 0, 0, 0];
+    /// Many a short Russian word is UTF-8 in CP855, whose true damage always looks odd.
+    const BETWEEN_RUNS: [Charsets; 4] = [!only(Charset::Cp855), 0, 0, 0];
 
-    pub const fn new() -> Self {
+    const fn new() -> Self {
         Self {
             recent: Recent::START,
             remarks: 0,
@@ -127,7 +128,7 @@ impl Screen {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, c: char) {
+    fn push(&mut self, c: char) {
         let traits = Traits::of(c);
         let remarks = self.recent.push(traits.shape);
         self.remarks |= remarks;
@@ -158,10 +159,5 @@ impl Screen {
     /// Whether it may be in one Cyrillic charset, read as another.
     pub fn suggests_cyrillic_swap(&self) -> bool {
         self.has(ODD | CYRILLIC_CAPITALS) || self.has(CYRILLIC_SMALL) && !self.has(CYRILLIC_TITLE)
-    }
-
-    /// Whether anything but the spelling of small Cyrillic letters calls for a closer look.
-    pub fn has_signs_of_damage(&self) -> bool {
-        self.suggests_utf8() || self.has(CYRILLIC_CAPITALS | WESTERN | WESTERN_PAIR | EAST_ASIAN)
     }
 }

@@ -2,15 +2,16 @@
 
 use super::candidates;
 use super::evidence::{Gain, bits};
+use super::gate;
 use super::judge::{Baseline, Verdict};
-use super::piece::{Cell, Cells, Piece, chars_of};
+use super::piece::{CAPACITY, Cell, Cells, Piece, chars_of};
 use super::screen::Screen;
 use super::sequence::in_cp1252;
 use super::shortcut;
 use super::step::{Family, Step, Steps, is_among};
 use super::step_set::StepSet;
 use crate::charset::Charset;
-use crate::utf8;
+use crate::{Writer, utf8};
 
 /// The price of a step that a neighbouring piece has already proved.
 const PROVED_NEARBY: Gain = bits(3);
@@ -61,8 +62,10 @@ impl Workshop {
     pub fn mend(&mut self, piece: &Piece, nearby: &[Step]) -> Outcome {
         let [cells, scratch] = &mut self.buffers;
         cells.truncate(0);
-        for (offset, unit) in utf8::units(piece.text) {
-            cells.push(Cell { c: unit.or_replacement(), source: offset as u16 });
+        let mut at = 0;
+        while let utf8::Unit { value: Ok(c), len } = utf8::decode(&piece.text[at..]) {
+            cells.push(Cell { c, source: at as u16 });
+            at += len;
         }
         let mut search = Search {
             budget: self.reserve + MOST_READINGS * cells.len(),
@@ -82,7 +85,7 @@ impl Workshop {
             search.outcome.layers.push(if is_latin1 { step.in_latin1() } else { step });
             core::mem::swap(&mut search.cells, &mut search.scratch);
             self.is_second_current ^= true;
-            if is_last {
+            if is_last || search.outcome.layers.len() >= nearby.len() && is_plain(search.cells) {
                 break;
             }
         }
@@ -125,7 +128,8 @@ impl Search<'_> {
             self.cells.truncate(len);
         }
         if let Some(step) = standing.filter(|&step| wholly.contains(step)).or(wholly.first())
-            && candidates::rivals(step, wholly, self.cells).is_empty()
+            && candidates::rivals(step, serious_rivals(standing, step, wholly), self.cells)
+                .is_empty()
             && shortcut::undo_utf8(step, standing == Some(step), self.cells, self.scratch)
         {
             return Some((step, false));
@@ -187,6 +191,19 @@ impl Search<'_> {
         }
         is_best && is_complete
     }
+}
+
+/// Once a neighbour has proved Windows-1252, only its near twin may explain a piece better.
+fn serious_rivals(standing: Option<Step>, step: Step, all: StepSet) -> StepSet {
+    let is_settled = standing == Some(step) && step == Step::Utf8AsCp1252;
+    all.those(|rival| !is_settled || rival == Step::Utf8AsIso8859_15)
+}
+
+fn is_plain(cells: &[Cell]) -> bool {
+    let mut room = [0; CAPACITY];
+    let mut text = Writer::new(&mut room);
+    chars_of(cells).for_each(|c| text.push_char(c));
+    text.is_complete() && gate::is_plain(text.written())
 }
 
 fn mixes_latin1_and_cp1252(cells: &[Cell]) -> bool {

@@ -34,7 +34,10 @@ pub(super) fn undo_utf8(step: Step, is_nearby: bool, cells: &[Cell], out: &mut C
         if word.whole > 0 {
             let as_is = chars_of(&cells[start..word.end]);
             let blocks = blocks_of(&out[len_before..]);
-            if is_odd(as_is.clone()) {
+            // "groÃŸ" has no odd neighbours, but no word with small letters has that capital.
+            let is_foreign =
+                || as_is.clone().any(|c| c == 'Ã') && as_is.clone().any(|c| c.is_ascii_lowercase());
+            if is_odd(as_is.clone()) || step == Step::Utf8AsCp1252 && is_foreign() {
                 (sequences, odd_blocks) = (sequences + word.whole, odd_blocks | blocks);
             } else if as_is.take_while(|&c| !is_separator(c)).all(|c| !c.is_ascii()) {
                 tidy_blocks |= blocks;

@@ -88,6 +88,7 @@ function crafted_texts(): array
         'any bytes' => shuffled(array_map(chr(...), range(1, 255))),
         'one-byte lines' => filled("\xE0\n"),
         'short lines in two charsets' => shuffled(["\xE4\xE0\n", "\xC4\xC1\n", "да\n", "\xE9t\n"]),
+        'U+FDFA after an accent' => 'é' . filled("\u{FDFA}"),
         'mojibake' => shuffled(['Ð¿', 'Ã©', 'Ã', 'Ñ', 'Р°', ' ', 'â€', 'ÃƒÂ©']),
         'script punctuation' => shuffled(['/', '`${', '}', "'", '(', ')', '\\', 'é', '&#', '&#1241;']),
         'serialized strings' => 'a:3000:{' . str_repeat("i:0;s:1:\"\xE0\";", 3000) . '}',

@@ -23,6 +23,10 @@ const LETTERS: u8 = 26;
 /// How far ahead long text is fetched.
 const PREFETCH: usize = 1024;
 
+/// The wide windows that share one test for ASCII. Mapping a few in vain costs less than the
+/// mispredicted branches of a test on each.
+const GROUP: usize = 8;
+
 /// The windows that [`map_in_two_passes`] takes at a time.
 const PASS: usize = 32;
 
@@ -56,9 +60,10 @@ fn map_text<S: Simd, M: Mapping<S>>(
             return end;
         }
         at += S::WIDTH;
-        at = match M::ASCII_STANDS_ALONE && S::WIDTH < 64 {
-            true => map_in_two_passes(simd, &mut mapping, text, room, at),
-            false => map_inside(simd, &mut mapping, text, room, at),
+        at = match (M::ASCII_STANDS_ALONE, S::WIDTH) {
+            (true, 64) => map_inside::<S, GROUP>(simd, &mut mapping, text, room, at),
+            (true, _) => map_in_two_passes(simd, &mut mapping, text, room, at),
+            (false, _) => map_inside::<S, 1>(simd, &mut mapping, text, room, at),
         };
         window = Window::at(simd, text, at);
     }
@@ -85,23 +90,36 @@ fn map_with_care<S: Simd>(
 }
 
 /// Maps the windows from `at` that need no care, and returns where the first other one starts.
+/// It asks of `WINDOWS` at a time whether they are ASCII.
 #[inline(always)]
-fn map_inside<S: Simd>(
+fn map_inside<S: Simd, const WINDOWS: usize>(
     simd: S,
     mapping: &mut impl Mapping<S>,
     text: &[u8],
     room: &mut [u8],
     mut at: usize,
 ) -> usize {
-    while let Some(bytes) = text[at - 2..].get(..S::WIDTH + 4) {
-        simd.prefetch(bytes, PREFETCH);
-        let window = Window::inside(simd, bytes);
-        if (window.first | window.second).is_ascii() {
-            mapping.map_ascii(simd, window.first).store(&mut room[at..]);
-        } else if !try_window(mapping, &window, text, room, at) {
-            break;
+    let len = WINDOWS * S::WIDTH;
+    while let Some(group) = text[at - 2..].get(..len + 4) {
+        let mut all = simd.load(&group[2..]);
+        for offset in (0..WINDOWS).map(|index| index * S::WIDTH) {
+            simd.prefetch(group, PREFETCH + offset);
+            all = all | simd.load(&group[3 + offset..]);
         }
-        at += S::WIDTH;
+        if all.is_ascii() {
+            let places = room[at..at + len].chunks_exact_mut(S::WIDTH);
+            for (bytes, place) in group[2..].chunks_exact(S::WIDTH).zip(places) {
+                mapping.map_ascii(simd, simd.load(bytes)).store(place);
+            }
+        } else {
+            for offset in (0..WINDOWS).map(|index| index * S::WIDTH) {
+                let window = Window::inside(simd, &group[offset..]);
+                if !try_window(mapping, &window, text, room, at + offset) {
+                    return at + offset;
+                }
+            }
+        }
+        at += len;
     }
     at
 }

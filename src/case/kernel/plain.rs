@@ -169,7 +169,8 @@ impl<S: Simd> Mapping<S> for Plain<'_, S> {
         let mapped = self.map_ascii(simd, window.first);
         let mut draft = Draft { mapped, for_next: simd.splat(0), exceptions: 0 };
         let mut pages = Pages::new(&self.plan.directory, window);
-        if pages.waiting != 0
+        // With wide vectors, that is cheaper than the branch.
+        if (S::WIDTH == 64 || pages.waiting != 0)
             && let Some((page, pivot)) = self.recent
         {
             let lanes = pages.take_known(pivot);

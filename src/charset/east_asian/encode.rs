@@ -102,10 +102,11 @@ pub(in crate::charset) fn encode(
     lacking: Lacking,
     out: &mut Writer,
 ) -> Result<Shift, Error> {
-    let mut at = 0;
+    // Lacking characters come together, so the runs after one start short.
+    let (mut at, mut reach) = (0, RUN);
     while at < text.len() {
-        if to != Iso2022Jp {
-            at += encode_run(&text[at..], to, out);
+        if to != Iso2022Jp && reach > 0 {
+            at += encode_run(&text[at..text.len().min(at + reach)], to, out);
         }
         let unit = utf8::decode(&text[at..]);
         let start = at;
@@ -113,8 +114,10 @@ pub(in crate::charset) fn encode(
         let Some(c) = policy.char_for(unit.value, start)? else { continue };
         if let Some(code) = take_in_marks(c, text, &mut at, to, policy) {
             code.write(&mut shift, out);
+            reach = RUN.min(4 * reach + 16);
             continue;
         }
+        reach = 0;
         let has = |c| Code::of(c, to).is_some();
         let write = |c| Code::of(c, to).unwrap_or(Code::QUESTION_MARK).write(&mut shift, out);
         if let Some(after) = lacking.stand_in((text, start), policy, has, write) {
@@ -129,7 +132,7 @@ pub(in crate::charset) fn encode(
 /// Converts some characters that the charset has, and returns their length. It leaves out the
 /// last one, which may yet combine with the next.
 fn encode_run(text: &[u8], to: Charset, out: &mut Writer) -> usize {
-    let run = text[..text.len().min(RUN)].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let run = text.utf8_chunks().next().map_or("", |chunk| chunk.valid());
     let mut room = [0; 2 * RUN + 4];
     let (result, read, written) =
         table_of(to).new_encoder().encode_from_utf8_without_replacement(run, &mut room, true);

@@ -47,9 +47,7 @@ fn plain_run(text: &[u8]) -> usize {
     let mut rest = text;
     loop {
         rest = match *rest {
-            [lead @ 0xC0..0xE0, second @ 0x80..0xC0, ..]
-                if NOTABLE.two_byte[usize::from(lead & 31)] >> (second & 63) & 1 == 0 =>
-            {
+            [lead @ 0xC0..0xE0, second @ 0x80..0xC0, ..] if !NOTABLE.has_two_byte(lead, second) => {
                 &rest[2..]
             }
             [b' '..=b'~', 0x80..=0xFF, ..] => &rest[1..],

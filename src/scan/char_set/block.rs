@@ -120,11 +120,18 @@ pub(crate) fn members_in_block<'a, S: Simd>(
     if !faults.is_zero() {
         return None;
     }
-    if touched == 0 {
+    let mut found = 0;
+    // Wide vectors look every two-byte character up at once, and so spare a branch.
+    if S::WIDTH == BLOCK {
+        let window = Window::inside(simd, block);
+        let is_two_byte = window.first.lt_signed(simd.splat(0xE0)).bits();
+        found = touched & is_two_byte & two_byte_members(set, &window);
+        touched &= !is_two_byte;
+    } else if touched == 0 {
         return Some(0);
     }
     let known = recent.lanes(simd, block);
-    let mut found = known & recent.members(simd, block, 0);
+    found |= known & recent.members(simd, block, 0);
     touched &= !known;
     if touched == 0 {
         return Some(found);
@@ -154,6 +161,17 @@ pub(crate) fn members_in_block<'a, S: Simd>(
         undecided &= !lanes;
     }
     Some(found)
+}
+
+/// A bit at each member, in the lanes that start a character of two bytes. The lead and the next
+/// three bits name a byte of the bitmap: `C3 B6` is bit 6 of byte 3 * 8 + 6.
+#[inline(always)]
+fn two_byte_members<S: Simd>(set: &CharSet, window: &Window<S>) -> u64 {
+    let Window { simd, first, second, .. } = *window;
+    let [low, high] = &set.two_byte;
+    let index = first.shl(3) | second.shr(3) & simd.splat(7);
+    let bytes = first.test(simd.splat(0x10)).select(index.lookup128(high), index.lookup128(low));
+    bytes.test(second.lookup_low_nibble(&super::BIT)).bits()
 }
 
 /// Copies the first block of `text`, if it is given a place.

@@ -160,9 +160,7 @@ fn vacant_blocks<S: Simd>(set: &CharSet, window: &Window<S>, pair: [u8; 2]) -> u
 #[inline(always)]
 pub(crate) fn starts_with_member(set: &CharSet, text: &[u8]) -> bool {
     match *text {
-        [lead @ (0xC0..0xE0), last, ..] => {
-            set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0
-        }
+        [lead @ (0xC0..0xE0), last, ..] => set.has_two_byte(lead, last),
         [lead @ (0xE0..0xF0), middle, last, ..] => {
             let page = usize::from(lead & 0x0F) << 5 | usize::from(middle & 0x3F) >> 1;
             set.page_has(page, [middle, last])

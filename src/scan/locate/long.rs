@@ -36,7 +36,7 @@ pub(super) fn locate_vector<S: Simd>(
         let (found, is_well_formed) = if let Some(block) = with_margins
             && let Some(found) = members_in_block(simd, set, block, &mut recent_page)
         {
-            if found == 0 {
+            if S::WIDTH < BLOCK && found == 0 {
                 continue;
             }
             (found, true)

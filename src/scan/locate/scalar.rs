@@ -83,8 +83,7 @@ fn members(set: &CharSet, text: &[u8]) -> Option<u64> {
         return None;
     }
     let twos = members_among(from_c0 ^ from_e0, text, |[lead, last]| {
-        matches!(lead, 0xC2..0xE0)
-            .then(|| set.two_byte[usize::from(lead & 31)] >> (last & 63) & 1 != 0)
+        matches!(lead, 0xC2..0xE0).then(|| set.has_two_byte(lead, last))
     })?;
     let threes = members_among(from_e0 ^ from_f0, text, |[lead, middle, last]| {
         // A bit for each 16 pages. The upper half is for a lead from `F0` up that was cut short.

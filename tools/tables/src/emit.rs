@@ -134,7 +134,7 @@ pub fn char_set(name: &str, is_member: impl Fn(char) -> bool) -> String {
         list(ascii),
         rows(&with_member),
         rows(&mixed),
-        list(&two_byte),
+        list(two_byte.chunks(16).map(|half| list(half.iter().flat_map(|it| it.to_le_bytes())))),
         sieves(&two_byte),
         list(plane_1),
         list(planes),
