@@ -53,3 +53,4 @@ u8x_column_judge(): Argument #2%smust be the server's name for a known charset, 
 u8x_column_judge(): Argument #4%smust be a charset of text
 u8x_column_convert(): Argument #2%smust be the server's name for a known charset, "latin1" given
 u8x_column_convert(): Argument #3%smust be a charset or a reading of a column, "cp1251 or" given
+ok

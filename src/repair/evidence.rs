@@ -70,7 +70,9 @@ impl Trial<'_> {
             Undoing::Utf8AsEastAsian(_) if self.letters().count() == 1 => (by_model - TIDY).min(0),
             Undoing::Utf8AsEastAsian(_) => by_model - TIDY,
             Undoing::Legacy { .. } if self.is_unit() => by_model - TECHNICAL,
-            Undoing::Legacy { .. } if self.ends_in_stray_capital() => by_model.min(0),
+            Undoing::Legacy { .. } if self.ends_in_stray_capital() || self.is_drawn_out() => {
+                by_model.min(0)
+            }
             Undoing::Legacy { .. } => by_model + (self.cost_as_list() - self.cost_as_is).min(0),
         };
         // Leaving out a letter always saves its cost, and a few of any bytes are UTF-8 by chance.
@@ -121,6 +123,16 @@ impl Trial<'_> {
     /// make a likelier Romanian word.
     pub fn is_likely_western(&self) -> bool {
         self.before.is_empty() && self.is_last || matches!(self.letters().last(), Some('ã' | 'Ã'))
+    }
+
+    /// Whether the word has one letter four times in a row, as a cry has. A row of signs would
+    /// always read better.
+    fn is_drawn_out(&self) -> bool {
+        self.as_is.windows(4).any(|four| {
+            !four[0].c.is_ascii()
+                && Shape::of(four[0].c).is_letter()
+                && four.iter().all(|cell| cell.c == four[0].c)
+        })
     }
 
     /// "sÃ" is UTF-8 that was cut off, and "sĂ" is no better.

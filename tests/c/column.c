@@ -27,7 +27,7 @@ int main(void)
     CHECK_INT(strcmp(reading, "windows-1251"), 0);
 
     CHECK_TEXT(out, u8x_column_convert("latin1", reading, TEXT("\xD2\xF3\xEB\xE0"), out, sizeof out, 0, NULL), "Тула");
-    CHECK_INT(u8x_column_convert("latin1", reading, TEXT("ab\x98"), out, sizeof out, 0, &offset), U8X_ERR_UNDEFINED_BYTE);
+    CHECK_INT(u8x_column_convert("latin1", "greek", TEXT("ab\xFF"), out, sizeof out, 0, &offset), U8X_ERR_UNDEFINED_BYTE);
     CHECK_INT(offset, 2);
     CHECK_INT(u8x_column_convert("latin1", "klingon", TEXT(""), out, sizeof out, 0, NULL), U8X_ERR_UNKNOWN_CHARSET);
     free(memory);

@@ -26,6 +26,14 @@ fn a_good_field_after_a_garbled_one_stays() {
 }
 
 #[test]
+fn no_letter_changes_by_being_repeated() {
+    let letters = ('À'..='ž').chain('Α'..='ї').chain('א'..='ي').filter(|c| c.is_alphabetic());
+    let rows =
+        Vec::from_iter(letters.flat_map(|c| [4, 60].map(|count| c.to_string().repeat(count))));
+    assert_eq!(harmed(rows.iter().map(String::as_str)), []);
+}
+
+#[test]
 fn no_single_character_changes() {
     let text: String = all_chars().filter(|c| !c.is_control()).flat_map(|c| [c, '\n']).collect();
     assert_eq!(harmed(text.lines()), []);

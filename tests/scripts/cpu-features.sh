@@ -13,9 +13,11 @@ tested_features() {
 }
 
 # Writes each instruction to $WORK/BACKEND.s. Jumps are left out, as their targets would not parse.
+# encoding_rs brings simdutf8, which tests for its own features.
 # XGETBV is run after its own test, and TZCNT is how the compiler spells BSF, which it decodes as.
 objdump --disassemble --demangle --no-addresses --no-show-raw-insn "$DIST/libu8x.a" | awk -v work="$WORK" '
     /^<.*>:$/ { backend = /on_avx512|x86::avx512/ ? "avx512" : /on_avx2|x86::(avx|bmi)/ ? "avx2" : "scalar" }
+    /^<.*>:$/ && /^<simdutf8::implementation::x86::(sse42|avx2)::/ { backend = "guarded" }
     /^\t/ && !/^\t(j|call|xgetbv|tzcnt)|nop/ { sub(/#.*/, ""); print > (work "/" backend ".s") }'
 
 assembles() { as --64 -march="generic64$2" "$WORK/$1.s" -o "$WORK/code.o"; }

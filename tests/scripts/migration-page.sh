@@ -31,7 +31,7 @@ cd "$WORK/home"
 ln -s "$ROOT/examples" "$ROOT/include" "$DIST" .
 echo '<?php // Главная страница сайта' | legacy >site/index.php
 echo 'alert("Привет");' | legacy >menu.js
-echo 'print "Отчёт за месяц\n";' | legacy >report.pl
+printf '%s\n' 'print "Отчёт за месяц\n";' | legacy >report.pl
 printf 'INSERT\tusers\tname=Пётр\n' | legacy >changes
 
 # Prints the blocks in the language $1.

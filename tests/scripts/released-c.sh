@@ -5,6 +5,8 @@
 source tests/support/shell.sh
 
 unpack_released include tests/c
+# One test expects the library to be of the header's own release.
+sed -i "s/^\(#define U8X_VERSION\) .*/\1 \"$(project_version)\"/" "$WORK/released/include/u8x.h"
 for source in "$WORK"/released/tests/c/*.c; do
     echo "${source##*/}"
     $CC -std=c99 -pthread -I"$WORK/released/include" -c "$source" -o "$WORK/test.o"

@@ -7,8 +7,13 @@ source tests/support/shell.sh
 unpack_released php-ext/tests php-ext/tools/test.sh
 (
     cd "$WORK/released/php-ext/tests"
-    # These list all that there is, so lines may come between theirs.
-    sed -i '/^--EXPECT/,$ { s/^--EXPECT--/--EXPECTF--/; /^--/!s/^./%A&/ }' interface_baseline.phpt phpinfo.phpt
+    # Today's list has more lines, and must have each of the released ones.
+    sed '1,/^--EXPECT--/d' interface_baseline.phpt >"$WORK/released.txt"
+    sed '1,/^--FILE--/d; /^--EXPECT--/,$d' interface_baseline.phpt | php_u8x -n >"$WORK/today.txt"
+    [[ -s $WORK/released.txt ]] || fail "the released interface was not found"
+    expect_equal "$(grep -vxFf "$WORK/today.txt" "$WORK/released.txt")" "" "lines of the interface are gone"
+    rm interface_baseline.phpt
+    sed -i 's/^Backend => %s$/&\n%A/' phpinfo.phpt
     # 'ASCII' and '8bit' are no longer refused.
     sed -i "s/ 'ASCII',//; /^refuses(.*'8bit'))/d" encoding_argument.phpt mirrors_search.phpt
 )

@@ -206,7 +206,7 @@ impl Pass<'_> {
     }
 
     fn convert_passage(&mut self, editor: &mut Editor, passage: Passage) -> io::Result<()> {
-        let Passage { tokens, literal, charset, .. } = passage;
+        let Passage { tokens, literal, charset, is_comment } = passage;
         let (statement, mut text) = (editor.statement, Vec::new());
         if charset == ServerCharset::BINARY {
             if str::from_utf8(&literal.bytes).is_err() {
@@ -228,6 +228,17 @@ impl Pass<'_> {
             Form::Stored,
             &self.orders.passages[known],
         ) {
+            // It was judged binary, and the server takes no hexadecimal for a comment.
+            Ok(value) if str::from_utf8(value.text).is_err() => {
+                tally.add(&value, statement.line);
+                if is_comment {
+                    let comment = self.recode_comment(&literal.bytes, statement.dialect);
+                    write_quoted([&comment[..]], statement.dialect, &mut text)?;
+                } else {
+                    write_bytes(&literal.bytes, &literal, statement.dialect, &mut text)?;
+                }
+                editor.replace(tokens, text);
+            }
             Ok(value) => {
                 tally.add(&value, statement.line);
                 if value.text != literal.bytes || charset != ServerCharset::UTF8MB4 {

@@ -1,11 +1,14 @@
-//! Every shell example of docs/command.md, each in a fresh copy of one small project.
+//! Every shell example of docs/command.md and the README, each in a fresh copy of one small project.
 
 use crate::{COMMENT, Tree, iconv};
 
-const MANUAL: &str = include_str!("../../../docs/command.md");
+const PAGES: [&str; 2] =
+    [include_str!("../../../docs/command.md"), include_str!("../../../README.md")];
 
 fn examples(language: &str) -> Vec<&'static str> {
-    let fenced = MANUAL.split("```").skip(1).step_by(2);
+    // The README's scripts install the command, which tests/manual/release.sh tries.
+    let pages = &PAGES[..if language == "sh" { 1 } else { 2 }];
+    let fenced = pages.iter().flat_map(|page| page.split("```").skip(1).step_by(2));
     let examples: Vec<_> =
         fenced.filter_map(|code| code.strip_prefix(language)?.strip_prefix('\n')).collect();
     assert!(!examples.is_empty());
@@ -47,14 +50,14 @@ fn each_script_succeeds() {
 
 #[test]
 fn each_transcript_is_what_the_commands_print() {
+    // A confidence moves whenever the detector's tables do.
+    let percent = regex::Regex::new("[0-9]+%").unwrap();
     for transcript in examples("console") {
         let (tree, mut printed) = (project(), String::new());
         for command in transcript.lines().filter_map(|line| line.strip_prefix("$ ")) {
             printed +=
                 &format!("$ {command}\n{}", tree.shell(&format!("exec 2>&1; {command}")).text());
         }
-        // A confidence moves whenever the detector's tables do.
-        let percent = regex::Regex::new("[0-9]+%").unwrap();
         assert_eq!(percent.replace_all(&printed, "%"), percent.replace_all(transcript, "%"));
     }
 }

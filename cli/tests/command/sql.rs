@@ -245,3 +245,15 @@ fn the_audit_reports_in_json_and_keeps_controls_from_the_terminal() {
             .contains("1 windows-1251: \"Заказ оплачен, ждём курьера \\x1B[2J\"")
     );
 }
+
+#[test]
+fn a_binary_string_in_a_definition_leaves_the_dump_utf8() {
+    let dump = b"SET NAMES cp1251; CREATE TABLE t (a int COMMENT '\xA1\x17(', CHECK (a <> '\xA1\x17')) CHARSET=cp1251;";
+    let run = convert(dump, "");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert!(
+        run.text().contains("COMMENT 'Ў\x17('") && run.text().contains("A117"),
+        "{}",
+        run.text()
+    );
+}

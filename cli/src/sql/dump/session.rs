@@ -106,9 +106,9 @@ impl Session {
             }
             ("sql_mode", None) if statement.kind(equals + 1) == Some(Kind::String) => {
                 let modes = statement.lowercase(equals + 1);
-                let has = |mode: &str| modes.split(',').any(|set| set.trim() == mode);
-                self.dialect.no_backslash_escapes = has("no_backslash_escapes");
-                self.dialect.ansi_quotes = ANSI_QUOTES_MODES.into_iter().any(has);
+                let mut modes = modes.split(',').map(str::trim);
+                self.dialect.ansi_quotes = modes.clone().any(|it| ANSI_QUOTES_MODES.contains(&it));
+                self.dialect.no_backslash_escapes = modes.any(|it| it == "no_backslash_escapes");
             }
             (user, _) if user.starts_with('@') => self.save(variable, statement.line),
             _ => {}
