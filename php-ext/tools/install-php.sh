@@ -14,24 +14,6 @@ need() {
     exit 77
 }
 
-# Unpacks Debian's PHP source as ./php. The package lists are private, so the system's sources
-# need no deb-src line and stay as they are.
-fetch_debian_source() {
-    local file options release
-    mkdir -p lists/partial sources php
-    for file in /etc/apt/sources.list /etc/apt/sources.list.d/debian.sources; do
-        [[ ! -f $file ]] ||
-            sed -e 's/^Types:.*/Types: deb-src/' -e 's/^deb /deb-src /' "$file" >"sources/${file##*/}"
-    done
-    options=(-qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$PWD/sources"
-        -o "Dir::State::Lists=$PWD/lists" -o Dir::Cache::pkgcache= -o Dir::Cache::srcpkgcache=)
-    apt-get "${options[@]}" update
-    # The release's own version, as mirrors often lack the source of security updates.
-    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
-    apt-get "${options[@]}" source --download-only "php$(php-config --version | cut -d. -f1,2)/$release"
-    tar -xf php*.orig.tar.xz -C php --strip-components=1
-}
-
 build_thread_safe_debug() {
     need apt-get "it is built from Debian's source package"
     need php-config "install php-dev"
@@ -40,7 +22,7 @@ build_thread_safe_debug() {
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     cd "$scratch"
-    fetch_debian_source
+    "$root/tools/debian-source" "php$(php-config --version | cut -d. -f1,2)" php
     cd php
     [[ -x configure ]] || ./buildconf --force
     CFLAGS=-O0 CXXFLAGS=-O0 ./configure --quiet --prefix="$prefix" --disable-all --disable-cgi \

@@ -176,7 +176,7 @@ fn long_texts_agree_with_icu() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn real_words_agree_with_icu_and_have_keys_nearly_as_short() {
     let home = "be bg cs de el es fr kk mk pl ru sr tr uk".split(' ').map(|tag| ("sentences", tag));
     let world =

@@ -70,7 +70,7 @@ fn phrases(name: &str, label: &str) -> Vec<(String, Vec<u8>)> {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn columns_come_out_right_or_stop_and_are_seldom_wrong() {
     let languages: Vec<_> = LANGUAGES
         .iter()
@@ -125,7 +125,7 @@ fn columns_come_out_right_or_stop_and_are_seldom_wrong() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn an_honest_column_of_many_languages_is_left_alone() {
     let western = [
         "sentences/de",

@@ -44,7 +44,7 @@ fn whole(rows: &[(&str, &[&'static str])]) -> Vec<Sample> {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn every_cyrillic_and_western_row_meets_its_target_and_is_seldom_doubtful() {
     for row in rows() {
         let shares = shares(&row.samples);
@@ -56,7 +56,7 @@ fn every_cyrillic_and_western_row_meets_its_target_and_is_seldom_doubtful() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn a_line_in_any_language_is_read_rightly() {
     for row in USUAL {
         let shares = shares(&cut(&[row], (32, 64)));
@@ -85,21 +85,21 @@ fn an_encyclopedia_is_read_as_well_as_sentences() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn a_few_letters_are_almost_never_wrong_and_sure() {
     let shares = shares(&cut(&USUAL, (4, 31)));
     assert!(shares.sure_and_wrong <= 0.2 && shares.doubtful <= 10.0, "{shares:?}");
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn files_are_read_rightly_in_usual_and_in_rare_charsets() {
     let shares = shares(&[whole(&USUAL), whole(&RARE)].concat());
     assert!(shares.right == 100.0 && shares.doubtful <= 1.0, "{shares:?}");
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn text_in_a_charset_that_we_lack_is_doubtful() {
     assert_eq!(shares(&whole(&LACKING)).sure_and_wrong, 0.0);
     // The target is 0.2, and is missed: a few words with one accent can read well in another charset.

@@ -95,7 +95,7 @@ fn a_lone_letter_without_neighbours_is_doubtful() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn sentences_that_each_have_a_random_charset_come_back() {
     let sentences = held_out("ru");
     let codecs = ["CP1251", "KOI8-R", "CP866", "ISO-8859-5"].map(Codec::new);

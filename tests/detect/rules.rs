@@ -57,7 +57,7 @@ fn short_words_in_utf8_are_not_doubtful() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn utf8_with_a_damaged_byte_or_a_cut_off_end_is_still_utf8() {
     let mut rng = Rng::new(2);
     for (language, least_beyond_ascii) in [("ru", 12), ("kk", 12), ("el", 12), ("cs", 4)] {
@@ -156,7 +156,7 @@ fn one_telling_word_is_found_at_any_place_on_every_backend() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn whole_files_are_recognised_with_confidence() {
     for (language, label, expected) in [
         ("ru", "CP1251", Cp1251),

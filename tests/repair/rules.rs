@@ -76,7 +76,7 @@ fn each_mistake_is_reported_as_its_own_step() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn two_and_three_layers_are_undone() {
     let lines = held_out("ru");
     let texts = cut(&lines, 24, 12);

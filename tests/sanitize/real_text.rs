@@ -38,7 +38,7 @@ fn writing(text: &str) -> impl Iterator<Item = char> {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn no_letter_mark_digit_or_symbol_is_lost_from_real_text() {
     let articles = ARTICLES.split(' ').map(|language| format!("corpus/mars-{language}.txt"));
     let sentences = SENTENCES.split(' ').map(|language| format!("sentences/{language}.txt"));

@@ -58,7 +58,7 @@ fn cldr_rows_are_spelled_as_there() {
 }
 
 #[test]
-#[ignore = "needs the test data"]
+#[ignore = "needs test data that has no public home"]
 fn the_examples_of_the_national_acts_are_spelled_as_there() {
     let table = data("translit/national-examples.tsv");
     for (language, count) in [("uk", 76), ("bg", 8)] {

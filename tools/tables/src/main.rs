@@ -110,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "needs the test data"]
+    #[ignore = "needs test data that has no public home"]
     fn tables_made_from_the_data_folder_are_current() {
         check_tables(true);
     }
