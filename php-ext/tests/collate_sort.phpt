@@ -80,6 +80,8 @@ foreach (['u8x_sort', 'u8x_asort'] as $sort) {
     });
     $sort($array);
     same(array_values($array), ['aa', $meddler, 'cc']);
+    // The two refer to each other, which valgrind would call a leak.
+    $array = null;
 }
 same(notices_of(function (): void {
     $nested = [[], 'a'];

@@ -18,7 +18,8 @@ test_on() {
     esac
     [[ $1 != zts-debug ]] || folder=("$tools/../../dist/php-zts-debug")
     # The runner's -m also sets USE_ZEND_ALLOC=0, so valgrind sees each of PHP's blocks.
-    [[ $1 != valgrind ]] || options=(-m --set-timeout 600 "-j$(nproc)")
+    # PCRE's compiled patterns read past the ends of strings on purpose.
+    [[ $1 != valgrind ]] || options=(-m -d pcre.jit=0 --set-timeout 600 "-j$(nproc)")
     extension=$("$tools/build.sh" "$php_config" "${folder[@]}") || return
     VALGRIND_OPTS=--leak-check=full "$tools/test.sh" "$php_config" "$extension" "${options[@]}" >"$log" 2>&1
 }

@@ -109,7 +109,8 @@ dispatch! {
 
 #[inline(always)]
 fn count_with(_backend: impl Copy, bitmap: &Bitmap) -> usize {
-    bitmap.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    // Counted by vector, this is more straight code than valgrind 3.19 can translate.
+    bitmap.0.iter().map(|bits| core::hint::black_box(bits.count_ones()) as usize).sum()
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 # The test suites of real libraries, from Debian's sources, go exactly alike with u8x.accelerate off and on.
 # needs: php-mbstring php-intl php-xml phpunit php-mockery php-symfony-string php-symfony-finder
 # needs: php-symfony-yaml php-symfony-translation-contracts php-symfony-phpunit-bridge php-psr-container
-# needs: php-illuminate-support php-voku-portable-ascii php-ramsey-uuid php-league-commonmark
+# needs: php-illuminate-support php-voku-portable-ascii php-ramsey-uuid php-league-commonmark libphp-phpmailer
 # builds: lib php
 source tests/support/shell.sh
 
@@ -19,12 +19,12 @@ outcomes() {
     done
 }
 
-# compare PACKAGE RELEASE TEST...
+# compare PACKAGE TEST...
 compare() {
     local passed others
-    tools/debian-source "$1" "$WORK/$1" "$2"
-    (cd "$WORK/$1" && outcomes 0 "${@:3}") >"$WORK/off"
-    (cd "$WORK/$1" && outcomes 1 "${@:3}") >"$WORK/on"
+    tools/debian-source "$1" "$WORK/$1"
+    (cd "$WORK/$1" && outcomes 0 "${@:2}") >"$WORK/off"
+    (cd "$WORK/$1" && outcomes 1 "${@:2}") >"$WORK/on"
     diff -a "$WORK/off" "$WORK/on" || fail "$1 goes otherwise with u8x.accelerate"
     passed=$(grep -ac '<testcase.*/>$' "$WORK/on") others=$(grep -ac '<testcase.*[^/]>$' "$WORK/on" || true)
     ((passed > 4 * others)) || fail "$1: only $passed tests pass, and $others do not"
@@ -32,10 +32,11 @@ compare() {
 }
 
 php_u8x -d u8x.accelerate=1 --ri u8x | grep 'Accelerated functions => [1-9]' || fail "nothing is taken over"
-compare symfony bookworm src/Symfony/Component/String/Tests
-compare php-twig bookworm tests
-compare php-league-commonmark bookworm tests/unit tests/functional/Extension
-compare php-laravel-framework bookworm tests/Support/Support{Str,Stringable}Test.php
-# Those of its tests that handle text and send nothing.
-compare libphp-phpmailer trixie test/PHPMailer/{AddrFormat,CustomHeader,EncodeQ,EncodeString,Html2Text}Test.php \
-    test/PHPMailer/{MbPathinfo,ParseAddresses,PunyencodeAddress,SetFrom,SetWordWrap,Utf8CharBoundary,WrapText}Test.php
+compare symfony src/Symfony/Component/String/Tests
+compare php-twig tests
+compare php-league-commonmark tests/unit tests/functional/Extension
+compare php-laravel-framework tests/Support/Support{Str,Stringable}Test.php
+
+mails=$(php_u8x -d u8x.accelerate=0 tests/full/mails.php)
+expect_equal "$(php_u8x -d u8x.accelerate=1 tests/full/mails.php)" "$mails" "PHPMailer's messages"
+note "PHPMailer: $(grep -ac '^Subject:' <<<"$mails") messages are the same; its own suite is SKIPPED, as Debian's source lacks it"

@@ -4,6 +4,6 @@
 # builds: php
 source tests/support/shell.sh
 
-need_data
+need_data sentences
 report=$(php_u8x tests/full/slug-peers.php "$DATA") || fail "$report"
 while read -r row; do note "$row"; done <<<"$report"

@@ -257,3 +257,9 @@ fn a_binary_string_in_a_definition_leaves_the_dump_utf8() {
         run.text()
     );
 }
+
+#[test]
+fn a_table_whose_bracket_is_not_closed_is_refused() {
+    let run = convert(b"SET NAMES cp1251;\nCREATE TABLE t (a char(9);\n", "");
+    assert!(run.status == 2 && run.stderr.contains(":2: the brackets"), "{}", run.stderr);
+}

@@ -54,6 +54,11 @@ impl Table {
         inherited: &Encoding,
     ) -> Result<(Self, TableSyntax), Fault> {
         let options = statement.after_group(open)..statement.body().end;
+        let count =
+            |bracket| (open..options.end).filter(|&at| statement.raw(at) == bracket).count();
+        if count(b"(") != count(b")") {
+            return Err(Fault::at(statement.line, "the brackets of the table do not match"));
+        }
         let (encoding, clauses) = Encoding::read(statement, options.clone())?;
         let option = |name| {
             let at = statement.outermost(options.clone()).find(|&at| statement.is(at, name))?;
