@@ -18,6 +18,10 @@ pub struct Editor<'a> {
     edits: Vec<Edit>,
 }
 
+fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
+}
+
 impl<'a> Editor<'a> {
     pub fn new(statement: &'a Statement) -> Self {
         Self { statement, edits: vec![Edit::default(); statement.tokens.len()] }
@@ -52,7 +56,7 @@ impl<'a> Editor<'a> {
     }
 
     /// `recode` takes a gap, which may hold comments, to UTF-8.
-    pub fn write(&self, recode: impl Fn(&[u8]) -> Vec<u8>, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, recode: impl Fn(&[u8]) -> Vec<u8>, out: &mut Vec<u8>) -> io::Result<()> {
         let statement = self.statement;
         for (at, edit) in self.edits.iter().enumerate() {
             let (gap, raw) = (statement.gap_before(at), statement.raw(at));
@@ -60,6 +64,14 @@ impl<'a> Editor<'a> {
                 out.write_all(&recode(gap))?;
             }
             out.write_all(edit.before.as_bytes())?;
+            // Quotes need no space around them, but the hexadecimal that replaces them does.
+            let touches_string = (at.saturating_sub(1)..=at)
+                .any(|at| self.is_replaced(at) && statement.kind(at) == Some(Kind::String));
+            let first = edit.replacement.as_deref().unwrap_or(raw).first();
+            if touches_string && [out.last(), first].iter().all(|byte| byte.is_some_and(is_in_word))
+            {
+                out.push(b' ');
+            }
             match (&edit.replacement, statement.kind(at)) {
                 (Some(text), _) => out.write_all(text),
                 _ if str::from_utf8(raw).is_ok() => out.write_all(raw),

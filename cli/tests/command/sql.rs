@@ -248,11 +248,11 @@ fn the_audit_reports_in_json_and_keeps_controls_from_the_terminal() {
 
 #[test]
 fn a_binary_string_in_a_definition_leaves_the_dump_utf8() {
-    let dump = b"SET NAMES cp1251; CREATE TABLE t (a int COMMENT '\xA1\x17(', CHECK (a <> '\xA1\x17')) CHARSET=cp1251;";
+    let dump = b"SET NAMES cp1251; CREATE TABLE t (a int COMMENT '\xA1\x17(', CHECK (a LIKE'\xA1\x17'OR a)) CHARSET=cp1251;";
     let run = convert(dump, "");
     assert_eq!(run.status, 0, "{}", run.stderr);
     assert!(
-        run.text().contains("COMMENT 'Ў\x17('") && run.text().contains("A117"),
+        run.text().contains("COMMENT 'Ў\x17('") && run.text().contains("LIKE 0xA117 OR a"),
         "{}",
         run.text()
     );
