@@ -20,6 +20,26 @@ static inline void php_u8x_set_bytes(zval *result, const char *bytes, size_t len
     }
 }
 
+/* Sets `result` to one character, or gives false if `code_point` is none. It is written in place, as
+ * copying so few bytes would cost as much as all the rest. */
+static inline bool php_u8x_set_char(zval *result, uint32_t code_point)
+{
+    ptrdiff_t size;
+
+    if (code_point < 0x80) {
+        ZVAL_INTERNED_STR(result, ZSTR_CHAR(code_point));
+    } else if (php_u8x_try_result(result, U8X_CHAR_SIZE)) {
+        size = u8x_get_char(code_point, Z_STRVAL_P(result), U8X_CHAR_SIZE);
+        if (size < 0) {
+            zend_string_efree(Z_STR_P(result));
+            ZVAL_NULL(result);
+            return false;
+        }
+        Z_STRLEN_P(result) = (size_t)size;
+    }
+    return true;
+}
+
 /* Sets `result` to a part of `string`. */
 static inline void php_u8x_set_slice(zval *result, zend_string *string, size_t offset,
                                      size_t length)

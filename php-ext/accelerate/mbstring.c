@@ -111,14 +111,8 @@ PHP_U8X_ATTEMPT(chr)
 {
     php_u8x_arguments given = php_u8x_arguments_of(execute_data, 1);
     uint32_t code_point = php_u8x_code_point(php_u8x_take_long(&given, 0));
-    char bytes[U8X_CHAR_SIZE];
-    ptrdiff_t size;
 
-    if (!php_u8x_ends_in_utf8(&given) || (size = u8x_get_char(code_point, bytes, sizeof bytes)) < 0) {
-        return false;
-    }
-    php_u8x_set_bytes(return_value, bytes, (size_t)size, false);
-    return true;
+    return php_u8x_ends_in_utf8(&given) && php_u8x_set_char(return_value, code_point);
 }
 
 PHP_U8X_ATTEMPT(split)
