@@ -30,6 +30,14 @@ PHP_FUNCTION(u8x_ord)
     RETURN_LONG(code_point);
 }
 
+static void return_char(zval *return_value, zend_long code_point)
+{
+    if (!php_u8x_set_char(return_value, php_u8x_code_point(code_point))) {
+        RETURN_FALSE;
+    }
+    php_u8x_mark_valid(Z_STR_P(return_value));
+}
+
 PHP_FUNCTION(u8x_chr)
 {
     zend_long code_point;
@@ -47,10 +55,7 @@ PHP_FUNCTION(u8x_chr)
         RETURN_THROWS();
     }
     if (encoding == PHP_U8X_UTF8) {
-        if (!php_u8x_set_char(return_value, php_u8x_code_point(code_point))) {
-            RETURN_FALSE;
-        }
-        php_u8x_mark_valid(Z_STR_P(return_value));
+        return_char(return_value, code_point);
     } else if (code_point >= 0 && code_point <= (encoding == PHP_U8X_8BIT ? 0xFF : 0x7F)) {
         RETVAL_INTERNED_STR(ZSTR_CHAR(code_point));
     } else {

@@ -68,5 +68,6 @@ pub(super) fn undo_word(
         (held_len, word.short) = (0, 1);
         out.push(Cell { c: char::REPLACEMENT_CHARACTER, source });
     }
-    (held_len == 0 && (word.whole > 0 || word.marked + word.short == 0)).then_some(word)
+    // Good text with a few lost characters would mostly vanish in the losses.
+    (held_len == 0 && word.whole >= 2 * (word.marked + word.short)).then_some(word)
 }

@@ -196,7 +196,10 @@ impl<'a> Misreading<'a> {
             (State::Marked, Some('?')) => {
                 is_known() || rest.get(1).is_some_and(|next| Shape::of(next.c).is_lower())
             }
-            (State::Marked, _) => true,
+            // Only those of the common alphabets are likelier a lead than a letter before a loss.
+            (State::Marked, _) => {
+                matches!(found.lead, 0xC2..=0xC5 | 0xCE..=0xD1 | 0xD7..=0xD9) || is_known()
+            }
             // Only a cut takes more than one byte, and leaves nothing to tell what the lead began.
             _ if found.lead >= 0xE0 && !chars_of(rest).all(is_separator) => false,
             _ if is_out_of_place => true,

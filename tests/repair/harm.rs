@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::accuracy_rows::sentences;
-use crate::damage::{all_languages, damager};
-use crate::support::all_chars;
+use crate::damage::{all_languages, damager, texts};
+use crate::support::{Rng, all_chars};
 use crate::{data, repaired};
 
 fn harmed<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<(&'a str, String)> {
@@ -50,6 +50,20 @@ fn no_sentence_changes_in_either_case() {
         all.extend(harmed(both_cases.lines()).into_iter().map(|pair| format!("{pair:?}")));
     }
     assert_eq!(all, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs test data that has no public home"]
+fn text_that_has_lost_characters_loses_no_more() {
+    let mut rng = Rng::new(15);
+    let mut lose = |c| if rng.below(6) == 0 { char::REPLACEMENT_CHARACTER } else { c };
+    let lossy: Vec<String> = texts(&all_languages(), 200)
+        .iter()
+        .map(|text| text.chars().map(&mut lose).collect())
+        .collect();
+    let harmed = harmed(lossy.iter().map(String::as_str));
+    // A capital before a lost byte is just what misread UTF-8 has.
+    assert!(harmed.len() * 500 <= lossy.len(), "{} of {}: {harmed:?}", harmed.len(), lossy.len());
 }
 
 #[test]
