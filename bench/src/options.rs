@@ -12,7 +12,7 @@ use crate::rows::{Group, ROWS};
 
 const USAGE: &str = "\
 Usage: bench/run [ROW...] [OPTION...]
-       bench/run php [ROW] | sizes | accuracy | collate | words
+       bench/run php [ROW] | accelerate | accuracy | collate | repair | sizes | sql | tree | words | worst
 
 With no arguments, prints every table in Markdown. Lists are separated by commas.
 
