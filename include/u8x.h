@@ -150,7 +150,7 @@ extern "C" {
 /* The result's length does not fit a ptrdiff_t. */
 #define U8X_ERR_OVERFLOW (-20)
 
-/* This processor cannot run the backend, or a stream cannot do the operation. */
+/* This processor, this build or a stream cannot do it, or the locale's order is lacking. */
 #define U8X_ERR_UNSUPPORTED (-21)
 
 /* Serialized data with stale lengths, or a script, can be read in more than one way. */

@@ -78,4 +78,10 @@ static inline bool php_u8x_read_string_and_flags(zend_execute_data *execute_data
     return true;
 }
 
+/* The library would read such a name only up to the NUL. */
+static inline bool php_u8x_has_nul(const zend_string *name)
+{
+    return strlen(ZSTR_VAL(name)) != ZSTR_LEN(name);
+}
+
 #endif

@@ -7,7 +7,7 @@ int php_u8x_read_charset(const zend_string *label, uint32_t number)
 {
     int charset;
 
-    if (strlen(ZSTR_VAL(label)) != ZSTR_LEN(label)) {
+    if (php_u8x_has_nul(label)) {
         php_u8x_throw_value_error(number, "must not contain any null bytes");
         return 0;
     }

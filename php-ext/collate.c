@@ -22,7 +22,7 @@ static int read_locale(const zend_string *name, uint32_t number)
     if (ZSTR_LEN(name) == 0 && *u8x_collation_version()) {
         return U8X_LOCALE_ROOT;
     }
-    locale = strlen(ZSTR_VAL(name)) == ZSTR_LEN(name) ? u8x_locale(ZSTR_VAL(name)) : U8X_ERR_ARGUMENT;
+    locale = php_u8x_has_nul(name) ? U8X_ERR_ARGUMENT : u8x_locale(ZSTR_VAL(name));
     if (locale == U8X_ERR_UNSUPPORTED) {
         php_u8x_throw_value_error(number, "must name an order that this library has, \"%s\" given",
                                   ZSTR_VAL(name));

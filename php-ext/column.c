@@ -4,11 +4,6 @@
 
 #include "zend_interfaces.h"
 
-static bool has_nul(const zend_string *name)
-{
-    return strlen(ZSTR_VAL(name)) != ZSTR_LEN(name);
-}
-
 ZEND_COLD static void throw_declared_error(const zend_string *declared)
 {
     php_u8x_throw_value_error(2, "must be the server's name for a known charset, \"%s\" given",
@@ -85,7 +80,7 @@ PHP_FUNCTION(u8x_column_judge)
         RETURN_THROWS();
     }
     column = emalloc(u8x_column_size());
-    if (has_nul(declared) || u8x_column_init(column, u8x_column_size(), ZSTR_VAL(declared)) < 0) {
+    if (php_u8x_has_nul(declared) || u8x_column_init(column, u8x_column_size(), ZSTR_VAL(declared)) < 0) {
         throw_declared_error(declared);
     } else if (Z_TYPE_P(values) == IS_ARRAY) {
         add_array(column, Z_ARRVAL_P(values));
@@ -143,11 +138,11 @@ PHP_FUNCTION(u8x_column_convert)
         Z_PARAM_LONG(flags)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (has_nul(names.declared) || !are_known(ZSTR_VAL(names.declared), "binary")) {
+    if (php_u8x_has_nul(names.declared) || !are_known(ZSTR_VAL(names.declared), "binary")) {
         throw_declared_error(names.declared);
         RETURN_THROWS();
     }
-    if (has_nul(names.reading) || !are_known("binary", ZSTR_VAL(names.reading))) {
+    if (php_u8x_has_nul(names.reading) || !are_known("binary", ZSTR_VAL(names.reading))) {
         php_u8x_throw_value_error(3, "must be a charset or a reading of a column, \"%s\" given",
                                   ZSTR_VAL(names.reading));
         RETURN_THROWS();

@@ -5,7 +5,7 @@
 /* Reads argument 2 into the call's selector. */
 static bool read_scheme(php_u8x_rewrite *call, const zend_string *name)
 {
-    bool has_nul = strlen(ZSTR_VAL(name)) != ZSTR_LEN(name);
+    bool has_nul = php_u8x_has_nul(name);
 
     call->selector = has_nul ? U8X_ERR_UNKNOWN_SCHEME : u8x_scheme(ZSTR_VAL(name));
     if (call->selector < 0) {

@@ -5,7 +5,6 @@ mod support;
 use std::ptr::null_mut;
 
 use support::{Rewriter, Rng, call, check_contract, check_every_cap};
-use u8x::entities::complete_len;
 use u8x::ffi::*;
 
 fn decoder(flags: u32) -> impl Rewriter {
@@ -101,7 +100,7 @@ fn encoded_text_fits_the_charset_and_decodes_to_what_it_was() {
 }
 
 #[test]
-fn decoding_makes_no_markup_and_may_go_piece_by_piece() {
+fn decoding_makes_no_markup() {
     let (mut rng, parts) =
         (Rng::new(2), ["&#", "&#", "&", "#", "x", "3", "c", "60", "38", "0", ";", " "]);
     for _ in 0..5000 {
@@ -109,7 +108,5 @@ fn decoding_makes_no_markup_and_may_go_piece_by_piece() {
         let whole = call(&text, decoder(0)).unwrap();
         let ampersands = |text: &[u8]| text.iter().filter(|&&byte| byte == b'&').count();
         assert!(!whole.contains(&b'<') && ampersands(&whole) <= ampersands(&text));
-        let (first, second) = text.split_at(complete_len(&text[..rng.below(text.len() + 1)]));
-        assert_eq!([first, second].map(|piece| call(piece, decoder(0)).unwrap()).concat(), whole);
     }
 }

@@ -5,6 +5,7 @@ use std::path::{PathBuf, is_separator};
 use std::{env, thread};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use same_file::Handle;
 use u8x::charset::Charset;
 
 use crate::iconv::{self, Named};
@@ -160,6 +161,20 @@ impl Rewriting {
     /// Whether the files themselves are changed, or would be.
     pub fn edits(&self) -> bool {
         self.in_place || self.dry_run || self.diff
+    }
+
+    /// The same, or whether `-o` names an input.
+    pub fn overwrites(&self) -> bool {
+        let Some(output) = self
+            .output
+            .as_ref()
+            .filter(|path| path.is_file())
+            .and_then(|path| Handle::from_path(path).ok())
+        else {
+            return self.edits();
+        };
+        let named = self.sources.paths.iter().filter(|path| path.is_file()).map(Handle::from_path);
+        self.edits() || named.chain([Handle::stdin()]).flatten().any(|input| input == output)
     }
 
     pub fn is_dry(&self) -> bool {

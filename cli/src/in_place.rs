@@ -9,7 +9,7 @@ use serde_json::json;
 use u8x::validate::validate;
 
 use crate::arguments::{BACKUP_SUFFIX, Rewriting};
-use crate::content::{Content, Controls, Survey, is_dump, starts_serialized};
+use crate::content::{Content, Controls, Survey};
 use crate::finding::{Failure, Finding, name};
 use crate::input::Input;
 use crate::job::Job;
@@ -79,12 +79,7 @@ fn edit(
     if input.has_utf8_mark() && arguments.strip_bom {
         journal.add_detail("byte order mark");
     }
-    if !job.minds_lengths() && starts_serialized(&input.head) {
-        journal.doubt(&Finding::of_all("serialized PHP data, whose lengths may come out wrong"))?;
-    }
-    if !matches!(job, Job::Convert(_)) && is_dump(&input.head, path) {
-        journal.doubt(&Finding::of_all("an SQL dump, whose values may come out wrong"))?;
-    }
+    job.doubt_data(&input.head, &mut journal)?;
     if result.would_pass_for_utf8 {
         let reason = "the result would pass for UTF-8, and be encoded again by a second run";
         journal.doubt(&Finding::of_all(reason))?;

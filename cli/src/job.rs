@@ -8,7 +8,7 @@ use u8x::detect::detect;
 use u8x::stream::Operation;
 
 use crate::blocks::Blocks;
-use crate::content::{Content, Survey, has_binary_fields, starts_serialized};
+use crate::content::{Content, Survey, has_binary_fields, is_dump, starts_serialized};
 use crate::convert::{Conversion, Stake};
 use crate::filter::{Filter, Sink};
 use crate::finding::{Failure, Finding};
@@ -57,8 +57,20 @@ impl Job {
         })
     }
 
+    /// Doubts replacing a file that starts with `head`, if it is data that the job may break.
+    pub fn doubt_data(&self, head: &[u8], journal: &mut Journal) -> Result<(), Failure> {
+        if !self.minds_lengths() && starts_serialized(head) {
+            journal
+                .doubt(&Finding::of_all("serialized PHP data, whose lengths may come out wrong"))?;
+        }
+        if !matches!(self, Job::Convert(_)) && is_dump(head, journal.path) {
+            journal.doubt(&Finding::of_all("an SQL dump, whose values may come out wrong"))?;
+        }
+        Ok(())
+    }
+
     /// Whether the result keeps the lengths in serialized data right.
-    pub fn minds_lengths(&self) -> bool {
+    fn minds_lengths(&self) -> bool {
         matches!(self, Self::Convert(_) | Self::Repair(_))
     }
 

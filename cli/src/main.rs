@@ -99,7 +99,8 @@ fn dispatch(command: Command, report: &mut Report) -> Result<(), Failure> {
         }
         Command::Sanitize(sanitize) => {
             // Replacing the bytes of a legacy file in place would destroy its text.
-            let lenient = if sanitize.rewriting.edits() { Policy::Strict } else { Policy::Replace };
+            let lenient =
+                if sanitize.rewriting.overwrites() { Policy::Strict } else { Policy::Replace };
             let options = u8x::sanitize::Options {
                 policy: sanitize.rewriting.policy(lenient),
                 name: sanitize.name,

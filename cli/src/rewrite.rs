@@ -69,5 +69,7 @@ fn append(
         input.skip_utf8_mark();
     }
     let mut write = |text: &[u8]| output.write_all(text).map_err(Failure::Output);
-    job.run(&mut input, stake, &mut write, &mut Journal::new(&source.path, arguments.force, report))
+    let mut journal = Journal::new(&source.path, arguments.force, report);
+    job.run(&mut input, stake, &mut write, &mut journal)?;
+    if is_output { job.doubt_data(&input.head, &mut journal) } else { Ok(()) }
 }

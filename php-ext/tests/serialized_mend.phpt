@@ -7,6 +7,8 @@ require __DIR__ . '/check.inc';
 same(u8x_convert_serialized("city|s:4:\"\xCE\xEC\xF1\xEA\";", 'cp1251'), 'city|s:8:"Омск";');
 same(u8x_convert_serialized("query|s:5:\"Gr\xF6\xDFe\";page|i:2;", 'cp1252'), 'query|s:7:"Größe";page|i:2;');
 same(u8x_convert_serialized("s:5:\"\xF1\xEA\xEB\xE0\xE4\";\n", 'cp1251'), "s:10:\"склад\";\n");
+$log = str_repeat("\e[32mOK\e[0m test passed\n", 100);
+same(u8x_convert_serialized(serialize([$log, "\xCF\xF0\xE8\xE2\xE5\xF2, \xEC\xE8\xF0"]), 'auto'), serialize([$log, 'Привет, мир']));
 fails_at(11, U8X_ERR_AMBIGUOUS, fn () => u8x_mend_serialized('a:2:{i:0;s:9:"a";i:1;s:9:"b";i:1;s:9:"c";}'));
 fails_at(0, U8X_ERR_SYNTAX, fn () => u8x_mend_serialized('?'));
 

@@ -1,9 +1,9 @@
 //! Judges text that is in some legacy charset: which one, and whether all of it is.
 
-use super::sample::{Sample, high_bytes};
+use super::sample::Sample;
 use super::verdict::Judgement;
 use crate::charset::Charset;
-use crate::detect::{Guess, detect, plausibility, reads_alike};
+use crate::detect::{Guess, detect, high_bytes, plausibility, reads_alike};
 
 /// An excerpt that is less plausible than this in the charset of its column is a stranger there.
 const STRANGE: f32 = 0.02;

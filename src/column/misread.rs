@@ -87,13 +87,13 @@ pub(super) fn count_layers(text: &[u8], taken_for: Charset) -> usize {
 /// If `text` has a layer but stops inside its last character, what comes before that.
 pub(super) fn before_cut_character(text: &[u8], taken_for: Charset) -> Option<&[u8]> {
     let mut rest = text;
-    for _ in 0..3 {
+    for present in 1..=3 {
         let last = utf8::decode_last(rest);
         rest = &rest[..rest.len() - last.len];
         match byte_of(last.value.ok()?, taken_for)? {
             0x80..0xC0 => {}
-            0xC2..=0xF4 if !rest.is_ascii() && count_layers(rest, taken_for) > 0 => {
-                return Some(rest);
+            lead @ 0xC2..=0xF4 if present < lead.leading_ones() && !rest.is_ascii() => {
+                return Some(rest).filter(|rest| count_layers(rest, taken_for) > 0);
             }
             _ => break,
         }

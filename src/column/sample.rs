@@ -5,6 +5,7 @@
 //! has. One language soon runs out of new pairs, and text in another charset is made of them.
 
 use super::shape::copy_without_controls;
+use crate::detect::high_bytes;
 
 const CAPACITY: usize = 6144;
 
@@ -37,11 +38,6 @@ fn pairs(excerpt: &[u8]) -> impl Iterator<Item = usize> {
         let class = usize::from(CLASS_OF[usize::from(byte)]);
         Some(core::mem::replace(before, class) * CLASSES + class)
     })
-}
-
-/// A bit for each of the high bytes that `text` has.
-pub(super) fn high_bytes(text: &[u8]) -> u128 {
-    text.iter().fold(0, |bytes, &byte| bytes | u128::from(byte >> 7) << (byte & 0x7F))
 }
 
 #[derive(Clone)]

@@ -136,9 +136,8 @@ impl ServerCharset {
             decode(&text[start..end], standard, policy, out).map_err(|error| error.after(start))?;
             let Some((at, c)) = deviant else { return Ok(()) };
             start = at + self.char_len(&text[at..]);
-            match c {
-                Some(c) => out.push_char(c),
-                None => out.ill_formed(policy, &text[at..start], ErrorKind::UndefinedByte, at)?,
+            if let Some(c) = policy.char_for(c.ok_or(ErrorKind::UndefinedByte), at)? {
+                out.push_char(c);
             }
         }
     }

@@ -4,7 +4,7 @@ use super::excerpt::{self, first_excerpt};
 use crate::charset::{Charset, decode};
 use crate::detect::detect;
 use crate::detect::prose::{BIT, cost_of};
-use crate::serialized::is_serialized;
+use crate::serialized::{is_odd, is_serialized};
 use crate::{Policy, Writer, utf8};
 
 /// Legacy text is never valid UTF-8 by chance for so many characters beyond ASCII.
@@ -61,11 +61,6 @@ pub(super) fn is_cut_utf8(value: &[u8]) -> bool {
     // A lone lead of Latin, Cyrillic or punctuation; others are as likely a legacy letter.
     let is_common = matches!(rest, [0xC2..=0xC5 | 0xD0 | 0xD1 | 0xE2] | [_, _, ..]);
     error.error_len().is_none() && (is_common || !intact.is_ascii())
-}
-
-/// Controls other than white space and escape.
-pub(super) fn is_odd(byte: u8) -> bool {
-    matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F | 0x7F)
 }
 
 /// What the control bytes of a value say.

@@ -90,7 +90,12 @@ impl Conversion {
             return self.repair(text, out);
         };
         let kind = self.unicode(whole, out)?;
-        out.ill_formed(self.policy, &text[whole.len()..], ErrorKind::Incomplete, whole.len())?;
+        // What is left of the character is well-formed as it stands.
+        if self.policy.keeps_bytes() {
+            out.push(&text[whole.len()..]);
+        } else if let Some(c) = self.policy.char_for(Err(ErrorKind::Incomplete), whole.len())? {
+            out.push_char(c);
+        }
         Ok(kind)
     }
 

@@ -41,7 +41,7 @@ pub struct Lines<'a> {
     expectation: Expectation,
     /// The guess at the text as a whole.
     whole: Guess,
-    /// Valid UTF-8 as a whole is never read as anything else, so converting twice is harmless.
+    /// In a text that is valid UTF-8 no line is judged by itself, so converting twice is harmless.
     is_utf8: bool,
     history: History,
     /// The charsets of the next clear line, good for the lines that start before `ahead_offset`.

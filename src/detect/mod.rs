@@ -45,6 +45,8 @@ pub(crate) use reading::scorer_for;
 use crate::charset::Charset;
 use judge::judge_text;
 
+pub(crate) use words::high_bytes;
+
 /// What [`detect`] chooses from unless the caller knows better: every charset. The rare ones win
 /// only on good evidence.
 pub const DEFAULT_CANDIDATES: &[Charset] = &Charset::ALL;
@@ -78,17 +80,6 @@ pub fn detect(text: &[u8], candidates: &[Charset]) -> Guess {
 
 pub(crate) fn detect_among(text: &[u8], candidates: CharsetSet) -> Guess {
     judge_text(text, candidates).guess()
-}
-
-/// The answer of [`detect`], and then up to three runners-up that each give another text.
-///
-/// ```
-/// let mut guesses = u8x::detect::rank(b"\xEC\xE8\xF0", &[]);
-/// assert_eq!(guesses.next(), Some(u8x::detect::detect(b"\xEC\xE8\xF0", &[])));
-/// assert_eq!(guesses.count(), 3);
-/// ```
-pub fn rank(text: &[u8], candidates: &[Charset]) -> impl Iterator<Item = Guess> + use<> {
-    judge_text(text, CharsetSet::of(candidates).or_default()).ranking.into_iter().flatten()
 }
 
 /// The chance that `declared` gives the right text, where a file or a person says that it does.

@@ -83,9 +83,8 @@ impl Word {
         self.bytes().iter().filter(|byte| !byte.is_ascii_digit()).count() == 1
     }
 
-    /// Bit `n` is set if the word has byte `0x80 + n`.
     pub(super) fn high_bytes(&self) -> u128 {
-        self.bytes().iter().fold(0, |set, &byte| set | u128::from(byte >> 7) << (byte & 0x7F))
+        high_bytes(self.bytes())
     }
 
     /// The same for the same word in another case of its ASCII, or before another number.
@@ -124,4 +123,10 @@ impl Vocabulary {
         let mark = u16::from_be_bytes([high, low]) | 1;
         core::mem::replace(&mut self.0[usize::from(slot)], mark) != mark
     }
+}
+
+/// Bit `n` is set if `text` has byte `0x80 + n`.
+#[inline]
+pub(crate) fn high_bytes(text: &[u8]) -> u128 {
+    text.iter().fold(0, |set, &byte| set | u128::from(byte >> 7) << (byte & 0x7F))
 }

@@ -93,15 +93,6 @@ pub fn encode(
     Ok(())
 }
 
-/// The length of `text` without a last reference that more text could change, for those who
-/// [`decode`] piece by piece.
-pub fn complete_len(text: &[u8]) -> usize {
-    let digits = text.iter().rev().take_while(|byte| byte.is_ascii_hexdigit()).count();
-    let before = &text[..text.len() - digits];
-    let openings = [&b"&"[..], b"&#", b"&#x", b"&#X"];
-    openings.iter().find_map(|opening| before.strip_suffix(*opening)).unwrap_or(text).len()
-}
-
 fn copy(text: &[u8], part: Range<usize>, policy: Policy, out: &mut Writer) -> Result<(), Error> {
     // An unfinished character is cut short, not incomplete, if a reference follows it.
     let in_whole_text = |error: Error| {

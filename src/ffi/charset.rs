@@ -3,7 +3,9 @@
 use core::ffi::{CStr, c_char, c_int};
 use core::ptr;
 
-use super::arguments::{BAD_ARGUMENT, Output, buffer, report, rewrite, text, write_terminated};
+use super::arguments::{
+    BAD_ARGUMENT, Output, buffer, report, rewrite, rewrite_reporting, text, write_terminated,
+};
 use super::flags::Flags;
 use super::{
     U8X_BOM_MARKED, U8X_BY_LINE, U8X_ERR_ARGUMENT, U8X_ERR_UNKNOWN_CHARSET, U8X_TRANSLIT,
@@ -297,13 +299,9 @@ pub unsafe extern "C" fn u8x_mend_serialized(
     cap: usize,
     error_offset: *mut usize,
 ) -> isize {
+    let mend = |data: &[u8], (), out: &mut Writer| serialized::mend(data, out);
     // SAFETY: the pointers keep the header's contract.
-    let Some(data) = (unsafe { text(s, len) }) else { return BAD_ARGUMENT };
-    // SAFETY: the pointers keep the header's contract.
-    let Some(buffer) = (unsafe { buffer(dst.cast(), cap, data) }) else { return BAD_ARGUMENT };
-    let result = write_terminated(buffer, Output::Utf8, |out| serialized::mend(data, out));
-    // SAFETY: the pointers keep the header's contract.
-    unsafe { report(result, error_offset) }
+    unsafe { rewrite_reporting((s, len), (dst, cap), error_offset, Some(()), mend) }
 }
 
 /// Rewrites JavaScript source in ASCII: other characters become Unicode escapes, and white

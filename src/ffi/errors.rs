@@ -46,7 +46,7 @@ pub const U8X_ERR_NEEDLE_TOO_LONG: c_int = -18;
 pub const U8X_ERR_HOLD_BACK: c_int = -19;
 /// The result's length does not fit a ptrdiff_t.
 pub const U8X_ERR_OVERFLOW: c_int = -20;
-/// This processor cannot run the backend, or a stream cannot do the operation.
+/// This processor, this build or a stream cannot do it, or the locale's order is lacking.
 pub const U8X_ERR_UNSUPPORTED: c_int = -21;
 /// Serialized data with stale lengths, or a script, can be read in more than one way.
 pub const U8X_ERR_AMBIGUOUS: c_int = -22;

@@ -8,6 +8,11 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     unsafe { libc::abort() }
 }
 
+/// An unoptimized build keeps references to this from the precompiled `core`. Nothing unwinds.
+/// cbindgen:ignore
+#[unsafe(no_mangle)]
+extern "C" fn rust_eh_personality() {}
+
 /// `unicode-normalization` links only beside an allocator, though nothing we call in it allocates.
 struct LinkOnly;
 

@@ -83,7 +83,7 @@ pub fn mend(data: &[u8], out: &mut Writer) -> Result<(), Error> {
     mend::mend(data, &mut [0; MAX_DEPTH], 0, out)
 }
 
-/// Converts each string, key and name in `data` as [`charset::to_utf8`] would, and mends its
+/// Converts each string, key and name in `data` as [`to_utf8`] would, and mends its
 /// length. A string that is itself serialized data is treated likewise.
 ///
 /// Binary strings, which are those with a control byte that text does not use, stay as they
@@ -121,7 +121,7 @@ fn shared_charset(data: &[u8], counters: &mut [u32]) -> Result<Option<Charset>, 
     let mut buffer = [0; SAMPLE];
     let mut sample = Writer::new(&mut buffer);
     let mut gather = |text: &[u8], _: &mut Writer| {
-        if validate(text).is_err() || has_shifts(text) {
+        if validate(text).is_err() {
             sample.push_byte(b'\n');
             sample.push(text);
         }
@@ -186,9 +186,14 @@ fn rewrite_key(key: &[u8], rewriter: &mut Rewriter, out: &mut Writer) -> Result<
     Ok(())
 }
 
+/// Whether `byte` is a control other than white space and escape, which text seldom has.
+#[inline]
+pub(crate) fn is_odd(byte: u8) -> bool {
+    matches!(byte, 0..=8 | 0x0E..=0x1A | 0x1C..=0x1F | 0x7F)
+}
+
 fn is_binary(string: &[u8], role: Role) -> bool {
-    let is_odd = |&&byte: &&u8| byte.is_ascii_control() && !matches!(byte, b'\t'..=b'\r' | ESCAPE);
-    let mut odd = string.iter().filter(is_odd);
+    let mut odd = string.iter().filter(|&&byte| is_odd(byte));
     match (role, string) {
         // PHP names a private property `\0Class\0name`, and a protected one `\0*\0name`.
         (Role::Key, [0, ..]) => !odd.eq(&[0, 0]),

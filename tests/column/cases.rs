@@ -235,3 +235,23 @@ fn a_settled_verdict_on_any_bytes_gives_utf8_or_an_error() {
         }
     }
 }
+
+#[test]
+fn a_whole_last_character_is_not_taken_for_a_cut_one() {
+    let converted = |misreading: &str, value: &str, policy| {
+        let reading =
+            Reading::from_words(format!("UTF-8 or UTF-8 read as {misreading}").as_bytes());
+        String::from_utf8(convert(reading.unwrap(), "utf8mb4", value.as_bytes(), policy).unwrap())
+            .unwrap()
+    };
+    for (misreading, good) in [("cp1252", "NESCAFÉ® und NESCAFÉ®"), ("cp1251", "Ні, Ні")] {
+        assert_eq!(converted(misreading, good, Policy::Strict), good);
+    }
+    assert_eq!(converted("cp1252", "cafÃ© â€", Policy::Replace), "café \u{FFFD}");
+}
+
+#[test]
+fn kept_bytes_of_big5_make_no_character() {
+    let kept = convert(Reading::from_words(b"big5").unwrap(), "big5", b"\xC6\xA1", Policy::Keep);
+    assert_eq!(kept.unwrap(), "\u{FFFD}".as_bytes());
+}

@@ -2,7 +2,7 @@
 
 use u8x::charset::Charset::{self, *};
 use u8x::charset::{Options, to_utf8};
-use u8x::detect::{detect, plausibility, rank, reads_alike};
+use u8x::detect::{detect, plausibility, reads_alike};
 
 use crate::accuracy_rows::iconv;
 use crate::support::Rng;
@@ -152,20 +152,6 @@ fn a_declaration_is_believed_unless_the_bytes_speak_against_it() {
         ("Größe", "CP1252", Ascii),
     ] {
         assert!(plausibility(&encoded(text, label), declared) < 0.1, "{label} as {declared:?}");
-    }
-}
-
-#[test]
-fn the_ranking_starts_with_the_guess_and_holds_different_readings() {
-    let mut rng = Rng::new(11);
-    for len in (0..500).map(|round| 1 + round % 12) {
-        let bytes: Vec<u8> = (0..len).map(|_| rng.next() as u8 | 0x60).collect();
-        let ranking: Vec<_> = rank(&bytes, &[]).collect();
-        assert_eq!(ranking[0], detect(&bytes, &[]));
-        assert!(ranking.iter().map(|guess| guess.confidence).sum::<f32>() <= 1.001);
-        for pair in ranking.windows(2) {
-            assert!(!reads_alike(&bytes, pair[0].charset, pair[1].charset), "{bytes:X?}");
-        }
     }
 }
 

@@ -88,7 +88,7 @@ function check(label, scripts) {
         return [{ name, file, trees }];
     });
     const run = spawnSync(u8x, ['escape-js', '--in-place', folder], { encoding: 'utf8', maxBuffer: Infinity });
-    const refusals = run.stderr.split('\n').filter((line) => line.includes('more than one way'));
+    const refusals = run.stdout.split('\n').filter((line) => line.includes('more than one way'));
     const refused = [];
     for (const { name, file, trees } of valid) {
         const escaped = fs.readFileSync(file, 'utf8');

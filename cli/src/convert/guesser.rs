@@ -154,6 +154,16 @@ impl<'a> Guesser<'a> {
         let charset = self.settle(block, &sample, journal)?;
         journal.add_reading(1, charset);
         journal.add_detail("serialized lengths");
+        if self.conversion.from.is_none() && is_legacy(charset) {
+            let (mut cursor, company) =
+                (block.cursor(), Company::of(block.bytes, &self.conversion.candidates));
+            for line in company.lines.iter().filter(|line| is_stranger(line, charset)) {
+                let (own, usual) = (line.guess.charset.iconv_name(), charset.iconv_name());
+                let reason = format!("{own} in a file of serialized data that is read as {usual}");
+                journal
+                    .doubt(&Finding::new(Place::line(cursor.move_to(line.offset).line), reason))?;
+            }
+        }
         let options = self.conversion.decoding();
         let decoded = parts.rewrite(&mut |text, out| {
             let from = if is_utf8(text) { Charset::Utf8 } else { charset };
@@ -172,10 +182,15 @@ impl<'a> Guesser<'a> {
             journal.add_reading(block.start.line, Charset::Utf8);
             return Ok(block.bytes.into());
         }
+        // A byte order mark is UTF-8, whatever the rest of its line is in.
+        let body = if block.is_first() { without_mark(block.bytes) } else { block.bytes };
+        let mark = &block.bytes[..block.bytes.len() - body.len()];
+        let block = Block { bytes: body, start: block.start.after(mark, Columns::Utf8), ..block };
         let company = Company::of(block.bytes, &self.conversion.candidates);
         let usual = self.usual_charset(block, &company, journal)?;
         let (mut cursor, options) = (block.cursor(), self.conversion.decoding());
         let (mut text, mut copied) = (Vec::with_capacity(2 * block.bytes.len()), 0);
+        text.extend(mark);
         for line in &company.lines {
             let position = cursor.move_to(line.offset);
             let (from, doubt) = self.read_line(line, usual, &company);

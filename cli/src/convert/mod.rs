@@ -15,7 +15,7 @@ use company::CERTAIN;
 pub use declared::Declared;
 use declared::Redeclarer;
 use guesser::Guesser;
-use serialized::Parts;
+use serialized::{Parts, escaped_string};
 pub use settings::Conversion;
 use u8x::charset::Charset;
 use u8x::detect::detect;
@@ -146,7 +146,8 @@ impl Conversion {
                 text = decode_entities(&parts_of(&text), journal).into();
             }
             if text != block.bytes || !self.writes_utf8() {
-                self.guard_lengths(block, &parts, journal)?;
+                self.guard_declarations(block, &parts, journal)?;
+                self.guard_lengths(block, &parts, is_document, journal)?;
             }
             if is_document
                 && let Some(redeclared) =
@@ -176,15 +177,36 @@ impl Conversion {
         fits && !self.decodes_entities
     }
 
-    /// Doubts a conversion that would break a length which it cannot mend.
-    fn guard_lengths(
+    /// Beside serialized data a declaration is not rewritten, as it may be inside a string.
+    fn guard_declarations(
         &self,
         block: Block,
         parts: &Parts,
         journal: &mut Journal,
     ) -> Result<(), Failure> {
+        if !parts.has_serialized() || starts_serialized(block.bytes) || self.keeps_declarations {
+            return Ok(());
+        }
+        let declared = Declared::all_in(block, journal.path);
+        match declared.iter().find(|declared| declared.charset != Some(self.to)) {
+            Some(stale) => {
+                journal.doubt(&stale.but("holds serialized data, so that stays as it is"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Doubts a conversion that would break a length which it cannot mend.
+    fn guard_lengths(
+        &self,
+        block: Block,
+        parts: &Parts,
+        is_document: bool,
+        journal: &mut Journal,
+    ) -> Result<(), Failure> {
         let changes = |&byte: &u8| !byte.is_ascii() || self.decodes_entities && byte == b'#';
-        let Some(at) = parts.endangered(changes) else { return Ok(()) };
+        let escaped = || escaped_string(block.bytes).filter(|_| is_document);
+        let Some(at) = parts.endangered(changes).or_else(escaped) else { return Ok(()) };
         let reason = "serialized PHP data that is malformed or set in other text; \
                       converting leaves its lengths wrong";
         journal.doubt(&Finding::new(Place::line(block.cursor().move_to(at).line), reason))

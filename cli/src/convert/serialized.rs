@@ -26,6 +26,15 @@ fn openings(text: &[u8]) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
+/// Where the first serialized string with a byte beyond ASCII is whose quotes are escaped, as in
+/// CSV, XML or a program.
+pub fn escaped_string(text: &[u8]) -> Option<usize> {
+    static ESCAPED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?-u)\bs:[1-9]\d*:(?:""|\\+"|&quot;)[^"\n]*?[\x80-\xFF]"#).unwrap()
+    });
+    ESCAPED.find(text).map(|found| found.start())
+}
+
 impl<'a> Parts<'a> {
     /// For a text that is taken as text alone.
     pub fn plain(text: &'a [u8]) -> Self {

@@ -33,7 +33,7 @@ impl Conversion {
         let approximates = to.approximates && to.charset != Charset::Utf8;
         let overwrites = rewriting.edits() || arguments.names;
         // iconv writes `?` for what has no spelling. Over the only copy of a text, that takes --bad.
-        let is_lenient = approximates && !drops && !overwrites;
+        let is_lenient = approximates && !drops && !overwrites && !rewriting.overwrites();
         let policy_for_missing =
             if is_lenient { rewriting.policy(Policy::Replace) } else { policy };
         let (from, to) = (from.charset, to.charset);

@@ -46,7 +46,7 @@ pub struct Ends {
 pub fn find(text: &[u8], path: &Path, ends: Ends) -> Vec<Declaration> {
     let mut labels = Vec::new();
     if ends.start {
-        let mark = if text.starts_with("\u{FEFF}".as_bytes()) { 3 } else { 0 };
+        let mark = text.len() - crate::content::without_mark(text).len();
         let head = &text[mark..text.len().min(HEAD)];
         labels.extend(in_head(head, path).into_iter().map(|(kind, at)| (kind, moved(at, mark))));
     }

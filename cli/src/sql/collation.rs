@@ -1,8 +1,11 @@
 //! Chooses the collations of `utf8mb4`.
 
+use std::collections::BTreeSet;
+
 use u8x::column::ServerCharset;
 
-use super::schema::Encoding;
+use super::remark::{Level, Remark};
+use super::schema::{Encoding, Table};
 use super::stored::is_unicode;
 
 /// The best that every server since MySQL 5.5 has.
@@ -41,4 +44,25 @@ pub fn successor(old: &Encoding, chosen: Option<&str>) -> Encoding {
         None if is_sensitive && !usual.ends_with("_cs") => utf8mb4(BINARY),
         _ => utf8mb4(usual),
     }
+}
+
+/// Warns if a column gets other rules than one that was `utf8mb4` already. The server compared the
+/// two while their charsets differed, and now refuses to.
+pub fn mixed_collations(old: &[Table], new: &[Table]) -> Option<Remark> {
+    let columns = old.iter().zip(new).flat_map(|(old, new)| {
+        old.columns.iter().zip(&new.columns).map(move |(was, is)| (new, was, is))
+    });
+    let caseless = columns.filter_map(|(table, was, is)| {
+        let collation = is.encoding.collation.as_deref().filter(|name| name.ends_with("_ci"))?;
+        Some((table, was.charset() == Some(ServerCharset::UTF8MB4), collation))
+    });
+    let kept: BTreeSet<_> = caseless.clone().filter(|it| it.1).map(|it| it.2).collect();
+    caseless.filter(|it| !it.1).find_map(|(table, _, collation)| {
+        let other = kept.iter().find(|&&other| other != collation)?;
+        let text = format!(
+            "comes out in {collation}, which cannot be compared with the columns that stay in \
+             {other}; --collation gives all the same"
+        );
+        Some(Remark::new(Level::Warning, table.line, table.full_name(), text))
+    })
 }

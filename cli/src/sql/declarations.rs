@@ -87,11 +87,11 @@ pub fn rename_charsets(editor: &mut Editor, chosen: Option<&str>) {
     let is_database =
         statement.is_any(0, &["CREATE", "ALTER"]) && statement.is_any(1, &["DATABASE", "SCHEMA"]);
     let mut has_charset = false;
-    // For each open bracket, whether it is that of a CAST or a CONVERT.
+    // For each open bracket, where the name before it is.
     let mut brackets = Vec::new();
     for at in statement.body() {
         match statement.raw(at) {
-            b"(" => brackets.push(at > 0 && statement.is_any(at - 1, &["CAST", "CONVERT", "CHAR"])),
+            b"(" => brackets.push(at.saturating_sub(1)),
             b")" => drop(brackets.pop()),
             _ => {}
         }
@@ -101,7 +101,10 @@ pub fn rename_charsets(editor: &mut Editor, chosen: Option<&str>) {
         let word = statement.lowercase(at);
         let word = word.trim_start_matches("@@");
         let is_variable = word.starts_with("character_set_") || word.starts_with("collation_");
+        let is_inside = |names| brackets.last().is_some_and(|&name| statement.is_any(name, names));
         let name_at = match word {
+            // There the charset says what the numbers mean.
+            "using" if is_inside(&["CHAR"]) => continue,
             "names" if at > 0 && statement.is(at - 1, "SET") => at + 1,
             "character" | "char" if statement.is(at + 1, "SET") => at + 2,
             "charset" | "collate" | "using" => at + 1,
@@ -136,7 +139,7 @@ pub fn rename_charsets(editor: &mut Editor, chosen: Option<&str>) {
         {
             editor.replace(name_at..name_at + 1, "utf8mb4");
             // Text in the server's default collation could not be compared with the columns.
-            let is_in_cast = brackets.last() == Some(&true) && statement.is(name_at + 1, ")");
+            let is_in_cast = is_inside(&["CAST", "CONVERT"]) && statement.is(name_at + 1, ")");
             let end = name_at + usize::from(is_in_cast);
             let is_collated = statement.is_any(end + 1, &["COLLATE", "DEFAULT COLLATE", "BINARY"]);
             if !is_for_client && !is_collated && (!is_setting || is_in_cast) {

@@ -114,13 +114,11 @@ fn fit_values(
         true => (tally.most_characters, "characters"),
         false => (tally.most_bytes, "bytes"),
     };
-    let room =
-        |kind: &ColumnType| kind.large_capacity().or(kind.is_sized().then(|| kind.characters()));
     let too_narrow =
         |kind: &ColumnType| format!("{kind} is too narrow for a value of {needed} {unit}");
-    if needed <= room(&new.kind)? {
+    if needed <= new.kind.room()? {
         let has_grown =
-            old.kind.is_large() && decision.options.kind.is_none() && needed > room(&old.kind)?;
+            old.kind.is_large() && decision.options.kind.is_none() && needed > old.kind.room()?;
         let text = || format!("{}; it becomes {}", too_narrow(&old.kind), new.kind);
         return has_grown.then(|| decision.remark(Level::Change, text()));
     }

@@ -256,10 +256,7 @@ impl Fitting<'_> {
 
 /// `None` if the column is no string.
 fn characters_in_key(column: &Column, prefix: Option<u64>) -> Option<u64> {
-    let whole = column
-        .kind
-        .large_capacity()
-        .or(column.kind.is_sized().then(|| column.kind.characters()))?;
+    let whole = column.kind.room()?;
     Some(prefix.map_or(whole, |prefix| prefix.min(whole)))
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, Read, Seek, Write};
 
+use super::collation::mixed_collations;
 use super::decision::Decision;
 use super::dump::Fault;
 use super::duplicates::Duplicates;
@@ -152,6 +153,7 @@ impl<D> Migration<D> {
             tables.push(new);
         }
         check_foreign_keys(&self.inventory.catalog, &tables, &mut remarks);
+        remarks.extend(mixed_collations(self.old(), &tables));
         if let (bytes @ MAX_PACKET.., line) = self.tallies.longest_insert {
             let size = format!("{}M", (bytes >> 20) + 1);
             let text =

@@ -98,8 +98,12 @@ fn convert(
     let mut output = Output::open(path, false)?;
     if !output.is_stream() {
         drop(output);
-        let open =
-            || Output::open(path, false).map_err(|_| io::Error::other("cannot open it again"));
+        let open = || {
+            Output::open(path, false).map_err(|failure| match failure {
+                Failure::Output(error) => error,
+                _ => io::Error::other("cannot open it again"),
+            })
+        };
         return migration.write(open).map_err(failure)?.map_or(Ok(()), Output::commit);
     }
     // Half a dump must never reach a server, so a stream too gets it only when it is complete.
@@ -147,7 +151,7 @@ fn write_draft(path: &Path, draft: &str, plan: Option<&Path>) -> Result<(), Fail
     if holds_other && plan != Some(path) {
         return Err(about(
             path,
-            "exists already; remove it, or pass it with --plan too to add to it",
+            "exists already; remove it, or pass it with --plan too, to draft it anew with its lines but not its comments",
         ));
     }
     let mut output = Output::open(Some(path), false)?;

@@ -85,3 +85,58 @@ fn sql_that_is_no_dump_is_text() {
     let changes = "./a.php: changed (windows-1251)\n./schema.sql: changed (windows-1251)\n";
     assert_eq!(tree.u8x("convert -i .").all(), (0, changes, ""));
 }
+
+/// Whether `convert` in each mode leaves a file with this content untouched, as a finding.
+fn is_doubted(name: &str, content: &[u8]) -> bool {
+    ["", "--by-line"].iter().all(|mode| {
+        let tree = Tree::new();
+        let status = tree.write(name, content).u8x(&format!("convert {mode} -i {name}")).status;
+        status == 1 && tree.read(name) == content
+    })
+}
+
+#[test]
+fn serialized_data_with_escaped_quotes_is_a_doubt() {
+    for quote in ["\"\"", "\\\"", "&quot;"] {
+        let line = format!("{COMMENT}1,a:1:{{i:0;s:20:{quote}{WORDS}{quote};}}\n");
+        assert!(is_doubted("a.csv", &iconv("CP1251", &line)), "{quote}");
+    }
+}
+
+#[test]
+fn a_serialized_line_hides_neither_another_charset_nor_a_declaration() {
+    let data = "a:1:{i:0;s:2:\"ok\";}\n";
+    let stray = iconv("KOI8-R", "Ошибка соединения с базой данных, попробуйте позже\n");
+    assert!(is_doubted(
+        "log",
+        &[iconv("CP1251", &COMMENT.repeat(12)), stray, data.into()].concat()
+    ));
+    let page = format!("<?xml version='1.0' encoding='windows-1251'?>\n<a>{COMMENT}{data}</a>\n");
+    assert!(is_doubted("a.xml", &iconv("CP1251", &page)));
+}
+
+#[test]
+fn a_byte_order_mark_before_a_legacy_line_stays_a_mark() {
+    let text = ["\u{FEFF}".into(), iconv("CP1251", &COMMENT.repeat(2))].concat();
+    let expected = format!("\u{FEFF}{COMMENT}{COMMENT}");
+    for from in ["", "-f CP1251"] {
+        assert_eq!(pipe(&format!("convert --by-line {from}"), &text).all(), (0, &*expected, ""));
+    }
+}
+
+#[test]
+fn an_output_that_is_the_input_is_guarded_as_in_place() {
+    for (command, content) in [
+        ("sanitize", iconv("CP1251", COMMENT)),
+        ("convert -f UTF-8 -t ASCII//TRANSLIT", "a 😀 b\n".into()),
+        ("normalize", "a:1:{i:0;s:4:\"e\u{301}x\";}".into()),
+    ] {
+        let tree = Tree::new();
+        assert_eq!(
+            tree.write("a", &content).u8x(&format!("{command} -o a a")).status,
+            1,
+            "{command}"
+        );
+        assert_eq!(tree.read("a"), content);
+    }
+}

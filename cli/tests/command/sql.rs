@@ -263,3 +263,23 @@ fn a_table_whose_bracket_is_not_closed_is_refused() {
     let run = convert(b"SET NAMES cp1251;\nCREATE TABLE t (a char(9);\n", "");
     assert!(run.status == 2 && run.stderr.contains(":2: the brackets"), "{}", run.stderr);
 }
+
+#[test]
+fn the_charset_that_gives_numbers_their_meaning_stays() {
+    let run = convert(b"SET NAMES utf8;\nCREATE VIEW v AS SELECT char(233 using latin1), convert(a using latin1);\n", "");
+    assert!(
+        run.text().contains("char(233 using latin1), convert(a using utf8mb4)"),
+        "{}",
+        run.text()
+    );
+}
+
+#[test]
+fn collations_that_could_not_be_compared_afterwards_are_a_warning() {
+    let dump = "SET NAMES utf8mb4;\nCREATE TABLE a (n text) CHARSET=utf8;\n\
+                CREATE TABLE b (n text) CHARSET=utf8mb4 COLLATE=utf8mb4_general_ci;\n";
+    assert!(pipe("sql convert -", dump).stderr.contains("cannot be compared"));
+    assert!(
+        !pipe("sql convert - --collation utf8mb4_unicode_ci", dump).stderr.contains("compared")
+    );
+}

@@ -134,6 +134,10 @@ fn objection(head: &[u8]) -> Option<&'static str> {
             "the dump is in UTF-16, which no server loads. PowerShell's `>` writes that, and \
              damages the values; dump again with --result-file",
         )
+    } else if head.starts_with(b"--") && head.contains(&b'\r') && !head.contains(&b'\n') {
+        Some(
+            "the lines end in CR alone, which the server's client does not read; save the dump with LF",
+        )
     } else {
         None
     }

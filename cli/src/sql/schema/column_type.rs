@@ -45,6 +45,11 @@ impl ColumnType {
         names.contains(&self.name.as_str())
     }
 
+    /// The most that it holds, in the unit of its length; `None` if it is no string.
+    pub fn room(&self) -> Option<u64> {
+        self.large_capacity().or(self.is_sized().then(|| self.characters()))
+    }
+
     /// Whether its length counts characters, or in the binary ones bytes.
     pub fn is_sized(&self) -> bool {
         self.is(&["char", "varchar", "binary", "varbinary"])
