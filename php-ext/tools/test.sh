@@ -22,7 +22,7 @@ cd "$scratch"
 
 # Many tests compare with these extensions, where PHP has them as modules.
 options=(-n -d "extension=$extension")
-for module in mbstring intl sodium; do
+for module in json mbstring intl sodium; do
     [[ ! -f $("$php_config" --extension-dir)/$module.so ]] || options+=(-d "extension=$module")
 done
 

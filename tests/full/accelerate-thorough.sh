@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# u8x.accelerate against the host on every code point and ten times the seeded calls, on each PHP.
+# u8x.accelerate against the host on every code point and ten times the seeded calls.
+# conda-forge's older PHPs have neither mbstring nor intl; see tests/manual/debian-phps.sh.
 # needs: php-cli php-dev php-mbstring php-intl
 # builds: lib
 source tests/support/shell.sh
 
-for version in 7.4 8.0 8.1 system 8.5; do
+for version in system 8.5; do
     php_config=$PHP_CONFIG
     [[ $version == system ]] || php_config=$(php-ext/tools/install-php.sh "$version")
     extension=$(php-ext/tools/build.sh "$php_config")

@@ -3,7 +3,7 @@
 # needs: time
 # builds: cli
 source tests/support/shell.sh
-need_data
+need_data .
 
 iconv -c -f UTF-8 -t CP1251 "$DATA/sentences/ru.txt" >"$WORK/piece" || true
 for ((count = 10 ** 9 / $(wc -c <"$WORK/piece"); count >= 0; count--)); do

@@ -3,7 +3,7 @@
 # needs: curl python3
 # builds:
 source tests/support/shell.sh
-need_data
+need_data .
 
 while read -r _ name path; do
     install -D -m 644 "$DATA/$name" "$WORK/server/$path"

@@ -36,11 +36,11 @@ skip() {
 # A line that is shown even when the script passes: a figure, or what was left out.
 note() { echo "note: $*"; }
 
-# need_data [FOLDER]
+# need_data FOLDER
 need_data() {
-    [[ -d $DATA/${1-} ]] && return
-    [[ ${U8X_REQUIRE_DATA-} != 1 ]] || fail "no test data in $DATA/${1-}; set U8X_TEST_DATA"
-    skip "no test data in $DATA/${1-}; set U8X_TEST_DATA"
+    [[ -d $DATA/$1 ]] && return
+    [[ ${U8X_REQUIRE_DATA-} != 1 ]] || fail "no test data in $DATA/$1; set U8X_TEST_DATA"
+    skip "no test data in $DATA/$1; set U8X_TEST_DATA"
 }
 
 # expect_equal GOT WANT WHAT

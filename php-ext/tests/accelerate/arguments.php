@@ -106,7 +106,9 @@ function argument_makers(): array
 {
     $groups = [
         'mb_strlen mb_scrub mb_ord mb_strtolower mb_strtoupper mb_ucfirst mb_lcfirst mb_strwidth mb_check_encoding' => fn (Sample $s) => [$s->text, encoding()],
-        'mb_substr mb_strcut' => fn (Sample $s) => [$s->text, $s->number(), $s->length(), encoding()],
+        'mb_substr' => fn (Sample $s) => [$s->text, $s->number(), $s->length(), encoding()],
+        // In some encodings PHP 7 allocates all the length that is asked for.
+        'mb_strcut' => fn (Sample $s) => [$s->text, $s->number(), PHP_VERSION_ID < 80000 ? min($s->length(), 1 << 20) : $s->length(), encoding()],
         'mb_str_split' => fn (Sample $s) => [$s->text, pick([1, 2, $s->number() % 1000]), encoding()],
         'mb_chr' => fn (Sample $s) => [pick([mt_rand(0, 0x900), mt_rand(0xD000, 0x11000), mt_rand(0, 0x120000), $s->number()]), encoding()],
         'mb_convert_kana' => fn (Sample $s) => ['a', 'KV', encoding()],

@@ -1,5 +1,8 @@
 <?php
 
+// Two transcripts of every code point are held at once.
+ini_set('memory_limit', '1G');
+
 /** What a script prints, errors included, in a new PHP like this one with further options. */
 function output_of(string $options, string $script, string $arguments = ''): string
 {
