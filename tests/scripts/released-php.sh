@@ -10,6 +10,8 @@ unpack_released php-ext/tests php-ext/tools/test.sh
     # Today's list has more lines, and must have each of the released ones.
     sed '1,/^--EXPECT--/d' interface_baseline.phpt >"$WORK/released.txt"
     sed '1,/^--FILE--/d; /^--EXPECT--/,$d' interface_baseline.phpt | php_u8x -n >"$WORK/today.txt"
+    # A new last parameter with a default breaks no call.
+    sed -i '/^u8x_truncate(/s/, bool .at_word = false)/)/' "$WORK/today.txt"
     [[ -s $WORK/released.txt ]] || fail "the released interface was not found"
     expect_equal "$(grep -vxFf "$WORK/today.txt" "$WORK/released.txt")" "" "lines of the interface are gone"
     rm interface_baseline.phpt
