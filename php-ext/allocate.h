@@ -9,6 +9,8 @@
 
 #include "php_u8x.h"
 
+#include <sys/mman.h>
+
 #ifdef ZEND_HAS_OOM
 #define php_u8x_try_string(length) zend_string_falloc(length, false, true)
 #define php_u8x_try_items(count, size) safe_femalloc(count, size, 0, true)
@@ -18,6 +20,26 @@
 #define php_u8x_try_items(count, size) safe_emalloc(count, size, 0)
 #define php_u8x_out_of_memory() false
 #endif
+
+enum { PHP_U8X_HUGE_PAGE = 2 << 20 };
+
+/* PHP maps each block of 2 MiB or more afresh, and faulting it in by small pages makes converting a
+ * whole file three to five times slower. */
+static inline void *php_u8x_try_block(size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    if (size >= PHP_U8X_HUGE_PAGE) {
+        size_t pages = (size - 1) / PHP_U8X_HUGE_PAGE + 1;
+        void *block = php_u8x_try_items(pages, PHP_U8X_HUGE_PAGE);
+
+        if (block) {
+            madvise(block, pages * PHP_U8X_HUGE_PAGE, MADV_HUGEPAGE);
+        }
+        return block;
+    }
+#endif
+    return php_u8x_try_items(size, 1);
+}
 
 /* Sets `result` to an empty list with room for `count` values. */
 static inline bool php_u8x_try_list(zval *result, size_t count)

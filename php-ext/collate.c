@@ -111,7 +111,7 @@ static bool allocate_sorting(sorting *work, size_t count)
 {
     size_t each = sizeof(element) + sizeof(char *) + 2 * sizeof(size_t) + U8X_SORT_SCRATCH_SIZE(1);
 
-    if (!(work->elements = php_u8x_try_items(count + 1, each))) {
+    if (!(work->elements = php_u8x_try_block(zend_safe_address_guarded(count + 1, each, 0)))) {
         return false;
     }
     work->strings = (const char **)(work->elements + count);

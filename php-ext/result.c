@@ -2,14 +2,11 @@
  * long text: guess the size, write, and go round again only if the guess was low. */
 #include "result.h"
 
-#include <sys/mman.h>
-
 enum {
     SHORT_INPUT = 256,
     STACK_BUFFER = 1024,
     /* Past this much room on speculation, measuring first is kinder to memory_limit. */
     LARGEST_GUESSED_GROWTH = 8 << 20,
-    HUGE_PAGE = 2 << 20,
 };
 
 void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error)
@@ -56,24 +53,18 @@ static ptrdiff_t first_capacity(php_u8x_rewrite *call)
                                            : (ptrdiff_t)(length + growth);
 }
 
-/* PHP maps each block of 2 MiB or more afresh, and faulting it in by small pages makes converting a
- * whole file three to five times slower. The advice counts only for pages that are untouched, so it
- * goes to a bare block, which is made a string afterwards. */
+/* A large one starts as a bare block, since the advice counts only for pages that are untouched. */
 static zend_string *allocate_output(size_t capacity)
 {
-#ifdef MADV_HUGEPAGE
-    if (capacity >= HUGE_PAGE) {
-        size_t size = ZEND_MM_ALIGNED_SIZE_EX(_ZSTR_STRUCT_SIZE(capacity), (size_t)HUGE_PAGE);
-        zend_string *output = php_u8x_try_items(size, 1);
+    zend_string *output;
 
-        if (output) {
-            madvise(output, size, MADV_HUGEPAGE);
-            *output = (zend_string){.gc = {.refcount = 1, .u = {GC_STRING}}, .len = capacity};
-        }
-        return output;
+    if (capacity < PHP_U8X_HUGE_PAGE) {
+        return php_u8x_try_string(capacity);
     }
-#endif
-    return php_u8x_try_string(capacity);
+    if ((output = php_u8x_try_block(_ZSTR_STRUCT_SIZE(capacity)))) {
+        *output = (zend_string){.gc = {.refcount = 1, .u = {GC_STRING}}, .len = capacity};
+    }
+    return output;
 }
 
 /* Writes straight into a PHP string. `needed` is the size to try first, or an error. */

@@ -107,12 +107,37 @@ PHP_U8X_ATTEMPT(count)
                                u8x_count(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), 0));
 }
 
-/* Before 8.2, intl puts ASCII in lower case by the locale, which may be Turkish. */
-static bool may_search_graphemes(const zend_string *haystack, const zend_string *needle)
+/* How much of the haystack decides a search. Past the first match and the character after it, intl
+ * asks only that the text be valid. */
+static size_t deciding_length(const zend_string *haystack, const zend_string *needle,
+                              zend_long offset, uint32_t flags)
 {
+    enum { SHORTEST_WORTH_IT = 512 };
+    size_t length, end;
+    ptrdiff_t match;
+
+    if (ZSTR_LEN(haystack) < SHORTEST_WORTH_IT || offset != 0 || (flags & U8X_BACKWARDS) ||
+        (match = u8x_find(PHP_U8X_TEXT(haystack), PHP_U8X_TEXT(needle), 0, flags, &length)) < 0 ||
+        !php_u8x_is_utf8(PHP_U8X_TEXT(haystack))) {
+        return ZSTR_LEN(haystack);
+    }
+    end = (size_t)match + length;
+    u8x_get_code_point(PHP_U8X_TEXT(haystack), &end);
+    return end;
+}
+
+static bool may_search_graphemes(const zend_string *haystack, const zend_string *needle,
+                                 zend_long offset, uint32_t flags)
+{
+    /* Backwards and without case, intl has a way of its own through ASCII that is quicker. */
+    if ((flags & U8X_BACKWARDS) && (flags & U8X_IGNORE_CASE) && u8x_is_ascii(PHP_U8X_TEXT(haystack))) {
+        return false;
+    }
+    /* Before 8.2, intl puts ASCII in lower case by the locale, which may be Turkish. */
     return ZSTR_LEN(haystack) > 0 && (PHP_VERSION_ID >= 80200 || tolower('I') == 'i') &&
            php_u8x_host_agrees(PHP_U8X_ON_SEARCH, PHP_U8X_TEXT(needle)) &&
-           php_u8x_host_agrees(PHP_U8X_ON_SEARCH, PHP_U8X_TEXT(haystack));
+           php_u8x_host_agrees(PHP_U8X_ON_SEARCH, ZSTR_VAL(haystack),
+                               deciding_length(haystack, needle, offset, flags));
 }
 
 PHP_U8X_ATTEMPT(grapheme_position)
@@ -125,7 +150,7 @@ PHP_U8X_ATTEMPT(grapheme_position)
                                            offset < u8x_length(PHP_U8X_TEXT(haystack)));
 
     return php_u8x_ends_plainly(&given) && is_plain_search(needle, offset) && is_plain_offset &&
-           may_search_graphemes(haystack, needle) &&
+           may_search_graphemes(haystack, needle, offset, variant) &&
            answer_position(return_value, haystack, needle, offset, variant);
 }
 
@@ -136,6 +161,6 @@ PHP_U8X_ATTEMPT(grapheme_part)
     bool before = php_u8x_take_bool(&given);
 
     return php_u8x_ends_plainly(&given) && is_plain_search(needle, 0) &&
-           may_search_graphemes(haystack, needle) &&
+           may_search_graphemes(haystack, needle, 0, variant) &&
            answer_part(return_value, haystack, needle, before, variant);
 }

@@ -59,19 +59,34 @@ impl Level {
 
     /// Gives `take` the bytes of `count` common weights and then of another `weight`.
     #[inline(always)]
-    pub(super) fn encode(self, mut count: usize, weight: u16, mut take: impl FnMut(u8)) {
+    fn encode(self, mut count: usize, weight: u16, mut take: impl FnMut(u8)) {
         while count > 0 {
             let part = count.min(FULL_COUNT);
             take(self.count_byte(part, weight > self.common()));
             count -= part;
         }
-        match self.code(weight) {
-            code @ ..FIRST_LONG_CODE => take(code as u8),
-            code => {
-                take((FIRST_LONG_CODE + (code - FIRST_LONG_CODE) / 128) as u8);
-                take((code - FIRST_LONG_CODE) as u8 | 0x80);
-            }
+        self.code_bytes(weight).for_each(take);
+    }
+
+    /// The same bytes, from the last to the first.
+    #[inline(always)]
+    pub(super) fn encode_backwards(self, mut count: usize, weight: u16, mut take: impl FnMut(u8)) {
+        self.code_bytes(weight).rev().for_each(&mut take);
+        while count > 0 {
+            let part = (count - 1) % FULL_COUNT + 1;
+            take(self.count_byte(part, weight > self.common()));
+            count -= part;
         }
+    }
+
+    #[inline(always)]
+    fn code_bytes(self, weight: u16) -> impl DoubleEndedIterator<Item = u8> {
+        let code = self.code(weight);
+        let (first, second) = match code.checked_sub(FIRST_LONG_CODE) {
+            Some(excess) => (FIRST_LONG_CODE + excess / 128, Some(excess as u8 | 0x80)),
+            None => (code, None),
+        };
+        core::iter::once(first as u8).chain(second)
     }
 }
 

@@ -283,12 +283,16 @@ impl Collator {
                 room.copy_from_slice(&aside[..BLOCK]);
                 len += kept;
             }
-            _ => len = self.write_long_level(level, text, aside.get(..kept), buffer, len),
+            _ => {
+                self.write_long_level(level, text, aside.get(..kept), buffer, len);
+                len += kept;
+            }
         }
         put(level.end_byte(), buffer, &mut len);
         len
     }
 
+    /// Writes what fits of a level, reading the text again if the level was not `kept`.
     #[inline(never)]
     fn write_long_level(
         &self,
@@ -297,13 +301,12 @@ impl Collator {
         kept: Option<&[u8]>,
         buffer: &mut [u8],
         mut len: usize,
-    ) -> usize {
+    ) {
         if let Some(kept) = kept {
-            kept.iter().for_each(|&byte| put(byte, buffer, &mut len));
-            return len;
+            return kept.iter().for_each(|&byte| put(byte, buffer, &mut len));
         }
         let (mut at, mut encoder) = (0, Encoder { len, count: 0 });
-        while at < text.len() {
+        while at < text.len() && encoder.len < buffer.len() {
             at = match self.plain_at(text, at) {
                 Some((Letter { style: Style::COMMON, .. }, end)) => {
                     encoder.count += 1;
@@ -320,11 +323,10 @@ impl Collator {
                 }
             };
         }
-        encoder.len
     }
 
-    /// Writes the level's bytes from the last to the first, and turns them round. If they do not
-    /// fit, that has only measured them, and each weight is then written in front of those before it.
+    /// Writes the level's bytes from the last to the first, and turns them round. What does not fit
+    /// goes round the room again, over the bytes that would come last.
     #[inline(never)]
     fn write_backwards(
         &self,
@@ -333,35 +335,30 @@ impl Collator {
         buffer: &mut [u8],
         start: usize,
     ) -> usize {
-        // Backwards, a weight comes after the common ones that follow it in the text.
-        let each_weight = |take: &mut dyn FnMut(usize, u16)| {
-            let (mut last, mut count) = (None, 0);
-            for weight in &mut Weights::new(self, field, level) {
-                if weight == level.common() {
-                    count += 1;
-                } else {
-                    last.replace(weight).into_iter().for_each(|last| take(count, last));
-                    count = 0;
-                }
+        let room = buffer.get_mut(start..).unwrap_or_default();
+        let (mut len, mut at) = (start, 0);
+        let mut write = |byte| {
+            at = if at == room.len() { 0 } else { at };
+            if let Some(slot) = room.get_mut(at) {
+                (*slot, at) = (byte, at + 1);
             }
-            last.into_iter().for_each(|last| take(count, last));
+            len += 1;
         };
-        let mut len = start;
-        each_weight(&mut |count, weight| {
-            let before = len;
-            level.encode(count, weight, |byte| put(byte, buffer, &mut len));
-            buffer.get_mut(before..len).unwrap_or_default().reverse();
-        });
-        if let Some(bytes) = buffer.get_mut(start..len) {
-            bytes.reverse();
-        } else if start < buffer.len() {
-            let mut front = len;
-            each_weight(&mut |count, weight| {
-                level.encode(count, weight, |_| front -= 1);
-                let mut at = front;
-                level.encode(count, weight, |byte| put(byte, buffer, &mut at));
-            });
+        // Backwards, a weight comes after the common ones that follow it in the text.
+        let (mut last, mut count) = (None, 0);
+        for weight in Weights::new(self, field, level).map(Some).chain([None]) {
+            if weight == Some(level.common()) {
+                count += 1;
+                continue;
+            }
+            if let Some(last) = last {
+                level.encode_backwards(count, last, &mut write);
+            }
+            (last, count) = (weight, 0);
         }
+        let filled = room.len().min(len - start);
+        room[..at].reverse();
+        room[at..filled].reverse();
         put(level.end_byte(), buffer, &mut len);
         len
     }

@@ -34,6 +34,22 @@ impl<'a> Letters<'a> {
         self.source.boundary().filter(|_| self.pending.is_empty() && self.number.is_done())
     }
 
+    /// Ignored punctuation takes its accents with it (UTS #10, section 4.1).
+    #[inline(never)]
+    fn next_of_any_kind(&mut self) -> Option<Letter> {
+        let mut is_ignoring = false;
+        loop {
+            let letter = self.next_with_punctuation()?;
+            if letter.primary != 0 {
+                is_ignoring = self.collator.options.ignore_punctuation
+                    && (FIELD_SEPARATOR + 1..PUNCTUATION_LIMIT).contains(&letter.primary);
+            }
+            if !is_ignoring {
+                return Some(letter);
+            }
+        }
+    }
+
     fn next_with_punctuation(&mut self) -> Option<Letter> {
         if !self.number.is_done() {
             return Some(Letter::common(self.number.next_primary()));
@@ -143,19 +159,16 @@ impl<'a> Letters<'a> {
 impl Iterator for Letters<'_> {
     type Item = Letter;
 
-    /// Ignored punctuation takes its accents with it (UTS #10, section 4.1).
-    #[inline(never)]
+    #[inline(always)]
     fn next(&mut self) -> Option<Letter> {
-        let mut is_ignoring = false;
-        loop {
-            let letter = self.next_with_punctuation()?;
-            if letter.primary != 0 {
-                is_ignoring = self.collator.options.ignore_punctuation
-                    && (FIELD_SEPARATOR + 1..PUNCTUATION_LIMIT).contains(&letter.primary);
-            }
-            if !is_ignoring {
-                return Some(letter);
-            }
+        // One character can expand to 18 letters, which then come the short way.
+        if let [entry, rest @ ..] = self.pending
+            && Entry(*entry).is_direct()
+            && Entry(*entry).direct_letter().primary >= PUNCTUATION_LIMIT
+        {
+            self.pending = rest;
+            return Some(Entry(*entry).direct_letter());
         }
+        self.next_of_any_kind()
     }
 }

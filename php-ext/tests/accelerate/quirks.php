@@ -18,6 +18,15 @@ show('overlooked matches', fn (): array => [mb_substr_count('abaabab', 'abab'), 
 show('final sigma', fn (): array => [mb_strtolower('ΟΔΟΣ'), mb_convert_case('ΟΔΟΣ ΟΔΟΣ', MB_CASE_TITLE)]);
 show('a letter and its mark', fn (): string => mb_convert_encoding("и\u{306}", 'CP1251', 'UTF-8'));
 show('search by collation', fn (): array => [grapheme_strpos("ж\1a", 'жa'), grapheme_stripos('ß', 'ss'), grapheme_stripos('ж’', "'")]);
+foreach (['', ' ', 'и'] as $gap) {
+    foreach (["\u{306}", "\u{200D}", "\u{AD}", "\1", "\xFF", 'ß', "\r\n", '😀'] as $odd) {
+        foreach (['жуки', 'bugs'] as $word) {
+            $page = "$word$gap$odd" . str_repeat(" $word", 200);
+            $searches = ['grapheme_strpos', 'grapheme_stripos', 'grapheme_strstr', 'grapheme_stristr'];
+            show('odd text after a match', fn (): array => array_map(fn (string $search) => $search($page, $word), $searches));
+        }
+    }
+}
 show('named arguments', fn (): string => mb_substr(...(PHP_VERSION_ID >= 80000 ? ['encoding' => 'UTF-8', 'start' => 1, 'string' => 'жук'] : ['жук', 1])));
 
 // mbstring deprecates some encodings only when it has looked up another name in between.
