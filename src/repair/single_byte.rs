@@ -134,6 +134,11 @@ impl<'a> Misreading<'a> {
                 .filter(|found| match found.state {
                     _ if found.is_bare() => takes_remnants && self.is_remnant(found, word.end, out),
                     State::Short => takes_remnants,
+                    // "vä�šine" has lost a letter, and holds no ideograph.
+                    State::Marked if (0xE3..=0xED).contains(&found.lead) => {
+                        !out.last().is_some_and(|cell| cell.c.is_ascii_lowercase())
+                            || self.survey().leads != 0
+                    }
                     _ => true,
                 });
             let Some(sequence) = found else {
@@ -198,7 +203,9 @@ impl<'a> Misreading<'a> {
             }
             // Only those of the common alphabets are likelier a lead than a letter before a loss.
             (State::Marked, _) => {
-                matches!(found.lead, 0xC2..=0xC5 | 0xCE..=0xD1 | 0xD7..=0xD9) || is_known()
+                matches!(found.lead, 0xC2..=0xC5 | 0xCE..=0xD1 | 0xD7..=0xD9)
+                    || is_known()
+                    || self.survey().leads != 0 && !self.has_strays()
             }
             // Only a cut takes more than one byte, and leaves nothing to tell what the lead began.
             _ if found.lead >= 0xE0 && !chars_of(rest).all(is_separator) => false,

@@ -128,6 +128,8 @@ fn further_damage_does_not_stop_the_rest() {
         ("ГрÐ°д и Größe", "Град и Größe"),
         ("schÃ¶ne GrÃ¼ÃŸe aus KÃ", "schöne Grüße aus K\u{FFFD}"),
         ("â€œokâ€\u{FFFD} cafÃ©", "“ok\u{FFFD} café"),
+        ("vo vÃ¤Ä\u{FFFD}Å¡ine miest", "vo vä\u{FFFD}šine miest"),
+        ("æ—¥æœ¬èªžã\u{FFFD}\u{FFFD}æ›¸", "日本語\u{FFFD}書"),
         ("Pøíli¹ ¾lu»ouèký kùò", "Příliš žluťoučký kůň"),
         ("MALMÃ–", "MALMÖ"),
         ("a:1:{i:0;s:7:\"cafÃ©\";}", "a:1:{i:0;s:5:\"café\";}"),
