@@ -13,7 +13,7 @@ build default CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_DEBUG=true
 expect_equal "$(symbols "$WORK/dist/libu8x.so")" "$(declared_functions)" "the exports when unoptimized"
 compile_workload "$WORK/workload" "$library"
 expect_native_results native "$WORK/workload"
-address=$(readelf -sW "$WORK/dist/libu8x.so" | awk '$NF == "u8x_strerror" { print $2; exit }')
+address=$(readelf -sW "$WORK/dist/libu8x.so" | awk '$NF == "u8x_strerror" && !seen++ { print $2 }')
 [[ $(addr2line -e "$WORK/dist/libu8x.so" "$address") == *src/ffi/errors.rs:* ]] || fail "no debug information"
 
 build ""

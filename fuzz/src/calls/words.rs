@@ -65,7 +65,7 @@ fn words(input: &Input, probe: &mut Probe) {
 fn line_breaks(input: &Input, probe: &mut Probe) {
     let breaks = ends(input, probe, |rest, ends| {
         let mut forced = vec![0; ends.len()];
-        let place = if input.cap % 2 == 0 { forced.as_mut_ptr() } else { ptr::null_mut() };
+        let place = if input.cap.is_multiple_of(2) { forced.as_mut_ptr() } else { ptr::null_mut() };
         unsafe { u8x_line_breaks(raw(rest).0, rest.len(), ends.as_mut_ptr(), place, ends.len()) }
     });
     assert_eq!(breaks.last().copied().unwrap_or(0), input.text.len());
