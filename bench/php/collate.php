@@ -19,7 +19,7 @@ function draw_words(string $folder, array $files): array
     $vocabularies = array_map($vocabulary, $files);
     $pick = fn (array $choices): mixed => $choices[mt_rand(0, count($choices) - 1)];
     mt_srand(1);
-    return array_map(fn (): string => $pick($pick($vocabularies)), range(1, WORDS));
+    return array_map(fn (): string => (string) $pick($pick($vocabularies)), range(1, WORDS));
 }
 
 $inputs = [

@@ -9,7 +9,7 @@ const STATEMENT = 1_000_000;
 [, $shape, $path] = $_SERVER['argv'];
 $cp1251 = fn (string $text): string => (string) iconv('UTF-8', 'CP1251//IGNORE', $text);
 $latin1 = fn (string $bytes): string => (string) iconv('CP1252', 'UTF-8//IGNORE', $bytes);
-$lines = array_map($cp1251, (array) file($path, FILE_IGNORE_NEW_LINES));
+$lines = array_map($cp1251, file($path, FILE_IGNORE_NEW_LINES) ?: []);
 $unicode = array_map(fn (string $line): string => (string) iconv('CP1251', 'UTF-8', $line), $lines);
 $viaLatin1 = array_map($latin1, $lines);
 $table = array_combine(array_map('chr', range(0x80, 0xFF)), array_map(fn (int $byte): string => $latin1(chr($byte)) ?: "\xC2" . chr($byte), range(0x80, 0xFF)));

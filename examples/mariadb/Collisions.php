@@ -22,8 +22,8 @@ final class Collisions
         $this->db = $db;
         $db->exec('SET max_sort_length = 65536');
         foreach ($source->indexes as $name => $index) {
-            $changes = fn (array $part): bool => $part['column']->isRedefined || $part['column']->isConverted;
-            if (!$index['unique'] || !array_filter($index['parts'], $changes)) {
+            $changes = fn (Column $column): bool => $column->isRedefined || $column->isConverted;
+            if (!$index['unique'] || !array_filter(array_column($index['parts'], 'column'), $changes)) {
                 continue;
             }
             $table = 'u8x_trial_' . count($this->trials);

@@ -42,6 +42,7 @@ final class Contents
                 continue;
             }
             $neighbour = $lies[(string) $column->declared] ?? null;
+            // @mago-expect analysis:paradoxical-condition (it takes all the stub's integer constants for one)
             if ($neighbour !== null && in_array($judgement, [U8X_COLUMN_ASSUMED, U8X_COLUMN_DOUBTFUL], true)) {
                 [$judgement, $reading] = $this->judge($column, $neighbour);
             }

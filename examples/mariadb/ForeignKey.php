@@ -50,7 +50,7 @@ final class ForeignKey
         foreach ($query->fetchAll(PDO::FETCH_ASSOC) as $facts) {
             $key = new self($facts);
             $key = $keys["{$key->child}.{$key->name}"] ??= $key;
-            $key->columns[] = [$facts['child_column'], $facts['parent_column']];
+            $key->columns[] = [(string) $facts['child_column'], (string) $facts['parent_column']];
         }
         return $keys;
     }

@@ -109,6 +109,8 @@ final class Options
     /** These options, but for the copy $target, which was begun with $settings. */
     public function forCopy(string $target, string $settings): self
     {
+        /** @var array{table: string, collation: string, from: ?string, unlessUtf8: bool, binary: list<string>, mendsSerialized: bool} $stored */
+        $stored = json_decode($settings, true, 3, JSON_THROW_ON_ERROR) + ['mendsSerialized' => false];
         $other = clone $this;
         $other->target = $target;
         [
@@ -118,7 +120,7 @@ final class Options
             'unlessUtf8' => $other->unlessUtf8,
             'binary' => $other->binary,
             'mendsSerialized' => $other->mendsSerialized,
-        ] = json_decode($settings, true, 3, JSON_THROW_ON_ERROR) + ['mendsSerialized' => false];
+        ] = $stored;
         return $other;
     }
 

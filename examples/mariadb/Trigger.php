@@ -22,6 +22,7 @@ final class Trigger
     {
         $this->name = $name;
         $db->exec('SET character_set_results = binary');
+        /** @var array{string, string, string, string, string} $facts */
         $facts = $db->query('SHOW CREATE TRIGGER ' . quote($name))->fetchAll(PDO::FETCH_NUM)[0];
         $db->exec('SET character_set_results = utf8mb4');
         [, $this->mode, $this->oldSql, $this->charset, $this->collation] = $facts;
@@ -42,7 +43,9 @@ final class Trigger
             WHERE EVENT_OBJECT_SCHEMA = DATABASE() AND EVENT_OBJECT_TABLE = ? ORDER BY ACTION_ORDER'
         );
         $query->execute([$table->name]);
-        return array_map(fn (string $name): self => new self($db, $table, $name), $query->fetchAll(PDO::FETCH_COLUMN));
+        /** @var list<string> $names */
+        $names = $query->fetchAll(PDO::FETCH_COLUMN);
+        return array_map(fn (string $name): self => new self($db, $table, $name), $names);
     }
 
     public function dropSql(): string

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The PHP examples, benchmarks and test programs are type-checked against the extension's stub.
+# The PHP examples and benchmarks are type-checked against the extension's stub.
 # needs: mago
 # builds:
 source tests/support/shell.sh

@@ -23,6 +23,7 @@ $texts = [
 while ($line = fgets(STDIN)) {
     [$code, $input] = json_decode($line, true);
     // The code is pasted into the loop, as a call through a variable would cost more than it does.
+    /** @var Closure(list<string>): array{int, string} $pass */
     $pass = eval("return function (array \$texts): array {
         \$results = [];
         foreach (array_slice(\$texts, 0, 50) as \$s) {

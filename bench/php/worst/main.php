@@ -79,7 +79,7 @@ function expanded(string $code): array
     if (!preg_match('/\{([^{}]*, [^{}]*)\}/', $code, $group, PREG_OFFSET_CAPTURE)) {
         return [$code];
     }
-    $with = fn (string $choice): array => expanded(substr_replace($code, $choice, $group[0][1], strlen($group[0][0])));
+    $with = fn (string $choice): array => expanded(substr_replace($code, $choice, (int) $group[0][1], strlen($group[0][0])));
     return array_merge(...array_map($with, explode(', ', $group[1][0])));
 }
 

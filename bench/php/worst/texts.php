@@ -26,7 +26,7 @@ function one_mark_of_each_class(): array
 {
     $marks = [];
     foreach ([...range(0x300, 0xD7FF), ...range(0xE000, 0x1FFFF)] as $codePoint) {
-        $marks[u8x_char_info($codePoint)['combining_class']] ??= u8x_chr($codePoint);
+        $marks[u8x_char_info($codePoint)['combining_class']] ??= (string) u8x_chr($codePoint);
     }
     unset($marks[0]);
     krsort($marks);
@@ -77,7 +77,7 @@ function crafted_texts(): array
         'controls' => shuffled(["\0", "\x1B", "\r", "\x0B", 'a']),
         'letters with rules for context' => shuffled(['γ', 'Υ', 'ι', 'τ', 'Е', 'Я', "'", ' ']),
         'an entity that never ends' => '&#' . filled('0'),
-        'a character of each plane' => shuffled(array_map(fn (int $plane): string => u8x_chr($plane << 16 | 0x4E00), range(0, 16))),
+        'a character of each plane' => shuffled(array_map(fn (int $plane): string => (string) u8x_chr($plane << 16 | 0x4E00), range(0, 16))),
         'one letter' => filled('a'),
         'spaces' => filled(' '),
         'one-letter words' => shuffled(['a', 'A', ' ', '.', "'", '-', '1', "\n"]),
