@@ -17,6 +17,7 @@ use u8x::charset::Charset;
 
 use label::{Kind, pattern};
 
+const MARK: &[u8] = "\u{FEFF}".as_bytes();
 /// How far from the start of a file a declaration may be.
 const HEAD: usize = 64 * 1024;
 /// And from its end. Emacs looks at 3,000 characters.
@@ -46,7 +47,7 @@ pub struct Ends {
 pub fn find(text: &[u8], path: &Path, ends: Ends) -> Vec<Declaration> {
     let mut labels = Vec::new();
     if ends.start {
-        let mark = text.len() - crate::content::without_mark(text).len();
+        let mark = if text.starts_with(MARK) { MARK.len() } else { 0 };
         let head = &text[mark..text.len().min(HEAD)];
         labels.extend(in_head(head, path).into_iter().map(|(kind, at)| (kind, moved(at, mark))));
     }
