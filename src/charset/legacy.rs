@@ -171,6 +171,22 @@ pub(crate) fn encode_exactly(text: &[u8], page: &Page, policy: Policy, out: &mut
     }
 }
 
+/// Converts each character as it stands, by `page` or else by `other`. False at one that has no byte.
+pub(crate) fn encode_or(
+    mut text: &[u8],
+    page: &Page,
+    other: impl Fn(char) -> Option<u8>,
+    out: &mut Writer,
+) -> bool {
+    loop {
+        text = &text[encode_present(text, page, out)..];
+        let unit = utf8::decode(text);
+        let Some(byte) = unit.value.ok().and_then(&other) else { return text.is_empty() };
+        out.push_byte(byte);
+        text = &text[unit.len..];
+    }
+}
+
 /// Whether the well-formed characters of `text` begin with those that `bytes` stand for.
 pub(super) fn starts_with(text: &[u8], page: &Page, bytes: &[u8]) -> bool {
     let mut chars = utf8::units(text).filter_map(|(_, unit)| unit.value.ok());

@@ -2,7 +2,8 @@
 //!
 //! "Ã©" is "é" under one *layer*: its characters stand for the bytes C3 A9, which are UTF-8 again.
 
-use crate::charset::Charset;
+use crate::charset::{Charset, legacy};
+use crate::validate::validate;
 use crate::{Writer, utf8};
 
 /// The most layers that are undone. Each doubles the length, so columns rarely fit more.
@@ -11,7 +12,11 @@ pub(super) const MAX_LAYERS: usize = 5;
 /// The byte that was read as `c`. Readers pass an undefined byte on as the control of its number.
 #[inline]
 fn byte_of(c: char, taken_for: Charset) -> Option<u8> {
-    taken_for.encode_char(c).or_else(|| u8::try_from(c).ok().filter(|&byte| byte < 0xA0))
+    taken_for.encode_char(c).or_else(|| byte_of_control(c))
+}
+
+fn byte_of_control(c: char) -> Option<u8> {
+    u8::try_from(c).ok().filter(|&byte| byte < 0xA0)
 }
 
 /// The UTF-8 character that one layer is gathering.
@@ -61,12 +66,20 @@ fn each_peeled(
 
 /// Writes `text` without `layers` layers; or nothing, if it has not so many.
 pub(super) fn peel(text: &[u8], taken_for: Charset, layers: usize, out: &mut Writer) -> bool {
-    write_all_or_nothing(out, |out| {
+    // The usual case, on vectors. It needs room, to check what it has written.
+    let by_kernels = |out: &mut Writer| {
+        let start = out.len();
+        taken_for.page().is_some_and(|page| legacy::encode_or(text, page, byte_of_control, out))
+            && out.is_complete()
+            && validate(&out.written()[start..]).is_ok()
+    };
+    let by_character = |out: &mut Writer| {
         each_peeled(text, (taken_for, layers), |c| {
             out.push_char(c);
             Some(())
         })
-    })
+    };
+    layers == 1 && write_all_or_nothing(out, by_kernels) || write_all_or_nothing(out, by_character)
 }
 
 /// As [`peel`], but goes on to the bytes that the characters under those layers stand for.
@@ -80,8 +93,11 @@ pub(super) fn peel_to_bytes(
 
 /// How many layers can be taken off `text`, which is not ASCII.
 pub(super) fn count_layers(text: &[u8], taken_for: Charset) -> usize {
-    let fits = |&layers: &usize| each_peeled(text, (taken_for, layers), |_| Some(()));
-    (1..=MAX_LAYERS).take_while(fits).count()
+    (1..=MAX_LAYERS).take_while(|&layers| has_layers(text, taken_for, layers)).count()
+}
+
+pub(super) fn has_layers(text: &[u8], taken_for: Charset, layers: usize) -> bool {
+    each_peeled(text, (taken_for, layers), |_| Some(()))
 }
 
 /// If `text` has a layer but stops inside its last character, what comes before that.

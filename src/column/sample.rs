@@ -31,12 +31,13 @@ const CLASS_OF: [u8; 256] = {
 };
 
 /// An excerpt is novel with one new pair to so many high bytes.
-const BYTES_TO_A_NEW_PAIR: usize = 4;
+const BYTES_TO_A_NEW_PAIR: u32 = 4;
 
 fn pairs(excerpt: &[u8]) -> impl Iterator<Item = usize> {
-    excerpt.iter().chain(b" ").scan(NO_LETTER, |before, &byte| {
+    let mut before = NO_LETTER;
+    excerpt.iter().chain(b" ").map(move |&byte| {
         let class = usize::from(CLASS_OF[usize::from(byte)]);
-        Some(core::mem::replace(before, class) * CLASSES + class)
+        core::mem::replace(&mut before, class) * CLASSES + class
     })
 }
 
@@ -64,15 +65,16 @@ impl Sample {
 
     /// Whether `excerpt` is novel. If so, its pairs are no longer new.
     pub fn notice(&mut self, excerpt: &[u8], is_utf8: bool) -> bool {
-        let is_new = |pair: &usize| self.seen[pair / 64] >> (pair % 64) & 1 == 0;
-        let new = pairs(excerpt).filter(is_new).count();
-        let high = || excerpt.iter().filter(|byte| !byte.is_ascii()).count();
         // One rare letter may be all that tells two charsets apart.
-        let has_new_letter = || match is_utf8 {
-            true => pairs(excerpt).filter(is_new).any(|pair| LEADS.contains(&(pair / CLASSES))),
-            false => high_bytes(excerpt) & !self.bytes != 0,
+        let starts_letter = |class: usize| match is_utf8 {
+            true => LEADS.contains(&class),
+            false => class < NO_LETTER && self.bytes >> class & 1 == 0,
         };
-        let is_novel = new > 0 && (new * BYTES_TO_A_NEW_PAIR >= high() || has_new_letter());
+        let (new, has_new_letter) = pairs(excerpt)
+            .filter(|pair| self.seen[pair / 64] >> (pair % 64) & 1 == 0)
+            .fold((0, false), |(new, has), pair| (new + 1, has || starts_letter(pair / CLASSES)));
+        let high = || excerpt.iter().map(|&byte| u32::from(byte >> 7)).sum::<u32>();
+        let is_novel = has_new_letter || new > 0 && new * BYTES_TO_A_NEW_PAIR >= high();
         if is_novel {
             self.mark(excerpt);
         }

@@ -1,7 +1,7 @@
 //! The charsets of MySQL and MariaDB, by their names there and with the server's own tables.
 
 use crate::charset::{Charset, decode, legacy};
-use crate::{Error, ErrorKind, Policy, Writer, utf8};
+use crate::{Error, ErrorKind, Policy, Writer};
 
 /// A charset as the server knows it. Its `latin1` is Windows-1252, and some of its other tables
 /// differ from the standard ones in a few places.
@@ -168,16 +168,7 @@ impl ServerCharset {
     /// the server's conversion. Returns false, part of the way, if it cannot hold the text.
     pub fn encode(self, text: &[u8], out: &mut Writer) -> bool {
         let Some(page) = self.0.standard.and_then(Charset::page) else { return false };
-        let start = out.len();
-        if legacy::encode_exactly(text, page, Policy::Strict, out) {
-            return true;
-        }
-        out.truncate(start);
-        let byte_of = |c| match self.0.deviations.iter().find(|&&(_, known)| known == c) {
-            Some(&(code, _)) => Some(code as u8),
-            None => page.encode(c),
-        };
-        let mut bytes = utf8::units(text).map(|(_, unit)| byte_of(unit.value.ok()?));
-        bytes.all(|byte| byte.map(|byte| out.push_byte(byte)).is_some())
+        let deviant = |c| self.0.deviations.iter().find(|&&(_, known)| known == c);
+        legacy::encode_or(text, page, |c| deviant(c).map(|&(code, _)| code as u8), out)
     }
 }

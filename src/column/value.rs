@@ -2,7 +2,8 @@
 
 use super::excerpt::{self, excerpts, first_excerpt};
 use super::misread::{
-    before_cut_character, count_layers, peel, peel_start, peel_to_bytes, write_all_or_nothing,
+    before_cut_character, count_layers, has_layers, peel, peel_start, peel_to_bytes,
+    write_all_or_nothing,
 };
 use super::reading::{Misreading, Reading};
 use super::server::ServerCharset;
@@ -128,8 +129,12 @@ impl Conversion {
     /// Good text may look like a layer by chance: "Ø¾". The first layer is not in doubt where the
     /// reading says that every value has one.
     fn layers_to_peel(self, text: &[u8], Misreading { actual, taken_for }: Misreading) -> usize {
-        let layers = count_layers(text, taken_for);
         let certain = usize::from(actual == Charset::Utf8 && !self.reading.utf8);
+        // Peeling will tell whether the first is there. A second mostly fails at once.
+        if certain == 1 && !has_layers(text, taken_for, 2) {
+            return 1;
+        }
+        let layers = count_layers(text, taken_for);
         let room = &mut [0; excerpt::MAX_LEN];
         let rival =
             if matches!(actual, Charset::Utf8 | Charset::Binary) { taken_for } else { actual };

@@ -43,7 +43,22 @@ pub fn is_serialized(data: &[u8]) -> bool {
 #[inline(never)]
 fn parses(data: &[u8]) -> bool {
     // Data that nests past the limit is serialized as far as can be seen; rewriting it fails.
-    is_well_formed(data, &mut [0; MAX_DEPTH]).unwrap_or(true)
+    with_counters(data, |counters| is_well_formed(data, counters)).unwrap_or(true)
+}
+
+/// Gives `work` a counter for each container that `data` can have open. Clearing all
+/// [`MAX_DEPTH`] of them would take longer than reading a short value.
+#[inline(always)]
+fn with_counters<T>(data: &[u8], work: impl FnOnce(&mut [u32]) -> T) -> T {
+    const FEW: usize = 128;
+    let (mut few, mut all);
+    work(if data.len() <= FEW * "a:1:{".len() {
+        few = [0; FEW];
+        &mut few
+    } else {
+        all = [0; MAX_DEPTH];
+        &mut all
+    })
 }
 
 /// Copies `data` with each string, key and name as `rewriter` writes it, under its new length.
@@ -66,7 +81,7 @@ pub fn rewrite_strings(
     rewriter: &mut Rewriter,
     out: &mut Writer,
 ) -> Result<(), Error> {
-    rewrite(data, &mut [0; MAX_DEPTH], 0, rewriter, out)
+    with_counters(data, |counters| rewrite(data, counters, 0, rewriter, out))
 }
 
 /// Recounts the lengths in `data`, nested data included, and changes nothing else.

@@ -244,3 +244,20 @@ fn strings_that_only_start_like_data_cannot_make_mending_quadratic() {
     let decoy = r#"i:0;s:0:"a:999999:{i:0;s:0:"";"#.repeat(20_000);
     assert!(mend(format!("a:20000:{{{decoy}")).is_err());
 }
+
+#[test]
+fn short_data_nests_as_deeply_as_its_length_allows() {
+    for depth in 0..300 {
+        let nested = |core: &str| {
+            ["a:1:{i:0;".repeat(depth).into_bytes(), string(core), b"}".repeat(depth)].concat()
+        };
+        let mut capitals = |text: &[u8], out: &mut u8x::Writer| {
+            u8x::case::convert(text, u8x::case::Case::Upper, Default::default(), out)
+        };
+        let rewritten = u8x::collect(0, |out| {
+            u8x::serialized::rewrite_strings(&nested("ŉ"), &mut capitals, out)
+        });
+        assert_eq!(rewritten, Ok(nested("ʼN")), "{depth}");
+        assert!(!u8x::serialized::is_serialized(&[&nested("")[..], b"}"].concat()), "{depth}");
+    }
+}

@@ -75,7 +75,8 @@ impl Tally {
             self.with_entities.add(line, || quoted(text));
         }
         if text.len() as u64 > self.most_characters {
-            self.measure(text.len(), u8x::slice::length(text));
+            let is_binary = value.kind.sole_charset() == Some(Charset::Binary);
+            self.measure(text.len(), if is_binary { text.len() } else { u8x::slice::length(text) });
         }
     }
 

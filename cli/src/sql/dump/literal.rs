@@ -172,12 +172,21 @@ pub fn write_quoted<W: Write>(
 
 #[inline]
 fn find_special(text: &[u8]) -> Option<usize> {
-    // Comparisons without branches, so that a block becomes a few vector instructions.
-    let is_special = |byte: u8| {
-        [0, b'\n', b'\r', 0x1A, b'"', b'\'', b'\\'].iter().fold(false, |is, &it| is | (it == byte))
+    const BLOCK: usize = 16;
+    let is_special = |byte: &u8| matches!(byte, 0 | b'\n' | b'\r' | 0x1A | b'"' | b'\'' | b'\\');
+    // Arithmetic without branches, so that a block becomes a few vector instructions.
+    let may_have_one = |block: &[u8; BLOCK]| {
+        let is_near = |byte: u8| {
+            u8::from(byte <= 0x1A)
+                | u8::from(byte == b'"')
+                | u8::from(byte == b'\'')
+                | u8::from(byte == b'\\')
+        };
+        u128::from_ne_bytes(block.map(is_near)) != 0
     };
-    let is_plain =
-        |block: &&[u8; 16]| !block.iter().fold(false, |any, &byte| any | is_special(byte));
-    let plain = 16 * text.as_chunks().0.iter().take_while(is_plain).count();
-    text[plain..].iter().position(|&byte| is_special(byte)).map(|at| plain + at)
+    let (blocks, rest) = text.as_chunks();
+    let mut doubtful = blocks.iter().enumerate().filter(|(_, block)| may_have_one(block));
+    doubtful
+        .find_map(|(number, block)| Some(number * BLOCK + block.iter().position(is_special)?))
+        .or_else(|| Some(blocks.len() * BLOCK + rest.iter().position(is_special)?))
 }
