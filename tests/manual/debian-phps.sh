@@ -16,6 +16,6 @@ for DEBIAN_RELEASE in ${DEBIAN_RELEASE:-bullseye trixie}; do
     in_new_system env U8X_THOROUGH=1 php-ext/tools/test.sh php-config "$extension" --set-timeout 1800 |
         tee "$WORK/phpt.log"
     expect_equal "$(grep -cE 'PASS.*accelerate_(calls|code_points)\.phpt' "$WORK/phpt.log")" 2 "the comparisons that ran"
-    note "PHP $(in_new_system php-config --version): $(grep -c 'PASS ' "$WORK/phpt.log") files passed"
+    note "PHP $(in_new_system php-config --version): $(awk '/^Tests passed/ { print $4 }' "$WORK/phpt.log") files passed"
     rm -rf "$system"
 done
