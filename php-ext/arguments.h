@@ -6,6 +6,9 @@
 
 #define PHP_U8X_POLICIES (U8X_STRICT | U8X_REPLACE | U8X_KEEP | U8X_DROP)
 
+/* mbstring ignores case by simple folding, under which every character keeps its index. */
+#define PHP_U8X_CASELESS (U8X_IGNORE_CASE | U8X_SIMPLE)
+
 /* A string as the pointer and the length that the library takes. */
 #define PHP_U8X_TEXT(string) ZSTR_VAL(string), ZSTR_LEN(string)
 

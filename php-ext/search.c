@@ -3,9 +3,6 @@
 #include "positions.h"
 #include "result.h"
 
-/* mbstring ignores case by simple folding, under which every character keeps its index. */
-#define CASELESS (U8X_IGNORE_CASE | U8X_SIMPLE)
-
 static void return_byte_position(zval *return_value, const zend_string *haystack,
                                                    const zend_string *needle, zend_long offset,
                                                    bool backwards)
@@ -98,7 +95,7 @@ static void find_position(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
     }
     if (encoding == PHP_U8X_UTF8) {
         return_position(return_value, haystack, needle, offset, flags);
-    } else if (flags & CASELESS) {
+    } else if (flags & PHP_U8X_CASELESS) {
         php_u8x_answer_for_bytes(INTERNAL_FUNCTION_PARAM_PASSTHRU, encoding, 4, PHP_U8X_KEEPS_BAD_BYTES);
     } else {
         return_byte_position(return_value, haystack, needle, offset, flags & U8X_BACKWARDS);
@@ -141,12 +138,12 @@ static void find_part(INTERNAL_FUNCTION_PARAMETERS, uint32_t flags)
 
 SEARCH_FUNCTION(u8x_strpos, find_position, 0)
 SEARCH_FUNCTION(u8x_strrpos, find_position, U8X_BACKWARDS)
-SEARCH_FUNCTION(u8x_stripos, find_position, CASELESS)
-SEARCH_FUNCTION(u8x_strripos, find_position, CASELESS | U8X_BACKWARDS)
+SEARCH_FUNCTION(u8x_stripos, find_position, PHP_U8X_CASELESS)
+SEARCH_FUNCTION(u8x_strripos, find_position, PHP_U8X_CASELESS | U8X_BACKWARDS)
 SEARCH_FUNCTION(u8x_strstr, find_part, 0)
 SEARCH_FUNCTION(u8x_strrchr, find_part, U8X_BACKWARDS)
-SEARCH_FUNCTION(u8x_stristr, find_part, CASELESS)
-SEARCH_FUNCTION(u8x_strrichr, find_part, CASELESS | U8X_BACKWARDS)
+SEARCH_FUNCTION(u8x_stristr, find_part, PHP_U8X_CASELESS)
+SEARCH_FUNCTION(u8x_strrichr, find_part, PHP_U8X_CASELESS | U8X_BACKWARDS)
 
 PHP_FUNCTION(u8x_substr_count)
 {

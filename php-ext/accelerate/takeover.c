@@ -4,53 +4,51 @@
 #include "agreement.h"
 #include "attempts.h"
 
-#define CASELESS (U8X_IGNORE_CASE | U8X_SIMPLE)
-
 /* The function, its attempt, and the variant. */
-#define MBSTRING_FUNCTIONS(X)                          \
-    X(mb_strlen, length, 0)                            \
-    X(mb_substr, substr, 0)                            \
-    X(mb_strcut, strcut, 0)                            \
-    X(mb_check_encoding, check, 0)                     \
-    X(mb_scrub, scrub, 0)                              \
-    X(mb_ord, ord, 0)                                  \
-    X(mb_chr, chr, 0)                                  \
-    X(mb_str_split, split, 0)                          \
-    X(mb_strtolower, case, U8X_CASE_LOWER)             \
-    X(mb_strtoupper, case, U8X_CASE_UPPER)             \
-    X(mb_convert_case, case, PHP_U8X_ANY_CASE)         \
-    X(mb_ucfirst, initial, U8X_CASE_TITLE)             \
-    X(mb_lcfirst, initial, U8X_CASE_LOWER)             \
-    X(mb_trim, trim, U8X_BOTH)                         \
-    X(mb_ltrim, trim, U8X_LEFT)                        \
-    X(mb_rtrim, trim, U8X_RIGHT)                       \
-    X(mb_str_pad, pad, 0)                              \
-    X(mb_strwidth, width, 0)                           \
-    X(mb_strimwidth, strimwidth, 0)                    \
-    X(mb_strpos, position, 0)                          \
-    X(mb_strrpos, position, U8X_BACKWARDS)             \
-    X(mb_stripos, position, CASELESS)                  \
-    X(mb_strripos, position, CASELESS | U8X_BACKWARDS) \
-    X(mb_strstr, part, 0)                              \
-    X(mb_strrchr, part, U8X_BACKWARDS)                 \
-    X(mb_stristr, part, CASELESS)                      \
-    X(mb_strrichr, part, CASELESS | U8X_BACKWARDS)     \
-    X(mb_substr_count, count, 0)                       \
+#define MBSTRING_FUNCTIONS(X)                                  \
+    X(mb_strlen, length, 0)                                    \
+    X(mb_substr, substr, 0)                                    \
+    X(mb_strcut, strcut, 0)                                    \
+    X(mb_check_encoding, check, 0)                             \
+    X(mb_scrub, scrub, 0)                                      \
+    X(mb_ord, ord, 0)                                          \
+    X(mb_chr, chr, 0)                                          \
+    X(mb_str_split, split, 0)                                  \
+    X(mb_strtolower, case, U8X_CASE_LOWER)                     \
+    X(mb_strtoupper, case, U8X_CASE_UPPER)                     \
+    X(mb_convert_case, case, PHP_U8X_ANY_CASE)                 \
+    X(mb_ucfirst, initial, U8X_CASE_TITLE)                     \
+    X(mb_lcfirst, initial, U8X_CASE_LOWER)                     \
+    X(mb_trim, trim, U8X_BOTH)                                 \
+    X(mb_ltrim, trim, U8X_LEFT)                                \
+    X(mb_rtrim, trim, U8X_RIGHT)                               \
+    X(mb_str_pad, pad, 0)                                      \
+    X(mb_strwidth, width, 0)                                   \
+    X(mb_strimwidth, strimwidth, 0)                            \
+    X(mb_strpos, position, 0)                                  \
+    X(mb_strrpos, position, U8X_BACKWARDS)                     \
+    X(mb_stripos, position, PHP_U8X_CASELESS)                  \
+    X(mb_strripos, position, PHP_U8X_CASELESS | U8X_BACKWARDS) \
+    X(mb_strstr, part, 0)                                      \
+    X(mb_strrchr, part, U8X_BACKWARDS)                         \
+    X(mb_stristr, part, PHP_U8X_CASELESS)                      \
+    X(mb_strrichr, part, PHP_U8X_CASELESS | U8X_BACKWARDS)     \
+    X(mb_substr_count, count, 0)                               \
     X(mb_convert_encoding, conversion, 0)
 
-#define INTL_FUNCTIONS(X)                                             \
-    X(normalizer_normalize, normalize, 0)                             \
-    X(normalizer_is_normalized, is_normalized, 0)                     \
-    X(grapheme_strlen, grapheme_length, 0)                            \
-    X(grapheme_substr, grapheme_substr, 0)                            \
-    X(grapheme_str_split, grapheme_split, 0)                          \
-    X(grapheme_extract, grapheme_extract, 0)                          \
-    X(grapheme_strpos, grapheme_position, 0)                          \
-    X(grapheme_strrpos, grapheme_position, U8X_BACKWARDS)             \
-    X(grapheme_stripos, grapheme_position, CASELESS)                  \
-    X(grapheme_strripos, grapheme_position, CASELESS | U8X_BACKWARDS) \
-    X(grapheme_strstr, grapheme_part, 0)                              \
-    X(grapheme_stristr, grapheme_part, CASELESS)
+#define INTL_FUNCTIONS(X)                                                     \
+    X(normalizer_normalize, normalize, 0)                                     \
+    X(normalizer_is_normalized, is_normalized, 0)                             \
+    X(grapheme_strlen, grapheme_length, 0)                                    \
+    X(grapheme_substr, grapheme_substr, 0)                                    \
+    X(grapheme_str_split, grapheme_split, 0)                                  \
+    X(grapheme_extract, grapheme_extract, 0)                                  \
+    X(grapheme_strpos, grapheme_position, 0)                                  \
+    X(grapheme_strrpos, grapheme_position, U8X_BACKWARDS)                     \
+    X(grapheme_stripos, grapheme_position, PHP_U8X_CASELESS)                  \
+    X(grapheme_strripos, grapheme_position, PHP_U8X_CASELESS | U8X_BACKWARDS) \
+    X(grapheme_strstr, grapheme_part, 0)                                      \
+    X(grapheme_stristr, grapheme_part, PHP_U8X_CASELESS)
 
 /* These always go to the original. They matter only in that they look an encoding up. */
 #define WATCHED_FUNCTIONS(X)             \

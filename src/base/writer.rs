@@ -196,3 +196,12 @@ pub fn collect(
         }
     }
 }
+
+/// The digits of `number`, without the size that `core::fmt` adds to a program.
+pub(crate) fn decimal(mut number: usize, room: &mut [u8; 20]) -> &[u8] {
+    let digits = &mut room[..=number.checked_ilog10().unwrap_or(0) as usize];
+    for digit in digits.iter_mut().rev() {
+        (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
+    }
+    digits
+}

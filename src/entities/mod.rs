@@ -16,6 +16,7 @@
 
 use core::ops::Range;
 
+use crate::base::writer::decimal;
 use crate::charset::{self, Charset};
 use crate::scan::validate::ascii_prefix;
 use crate::validate::scrub;
@@ -127,10 +128,7 @@ fn meaning(number: u32) -> Option<char> {
 }
 
 fn push_reference(c: char, out: &mut Writer) {
-    let number = u32::from(c);
     out.push(b"&#");
-    for place in (0..=number.ilog10()).rev() {
-        out.push_byte(b'0' + (number / 10_u32.pow(place) % 10) as u8);
-    }
+    out.push(decimal(c as usize, &mut [0; 20]));
     out.push_byte(b';');
 }

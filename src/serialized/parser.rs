@@ -5,7 +5,8 @@
 
 use core::ops::Range;
 
-use super::token::{Cursor, Head, KEY_TAGS, VALUE_TAGS, decimal};
+use super::token::{Cursor, Head, KEY_TAGS, VALUE_TAGS};
+use crate::base::writer::decimal;
 use crate::{Error, ErrorKind, Writer};
 
 /// What a string stands for.
