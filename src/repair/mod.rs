@@ -66,6 +66,14 @@ struct Repairer {
     workshop: Option<Workshop>,
 }
 
+/// The lines that follow one.
+struct Later<'a> {
+    text: &'a [u8],
+    /// What the first that is not ASCII proves, once asked. Kept bytes can cut a line into
+    /// thousands of pieces, and each may ask.
+    proved: Option<Option<Steps>>,
+}
+
 impl Repairer {
     /// Repairs the strings in `data`, if it is serialized, and returns whether it is.
     fn serialized(&mut self, data: &[u8], out: &mut Writer) -> Result<bool, Error> {
@@ -92,9 +100,10 @@ impl Repairer {
 
     fn line(&mut self, line: &[u8], later: &[u8], out: &mut Writer) -> Result<(), Error> {
         let (mut rest, mut spare) = (line, None);
+        let mut later = Later { text: later, proved: None };
         while !rest.is_empty() {
             let piece = Piece::first_of(rest, self.policy, &mut spare);
-            let len = self.piece(&piece, [rest, later], out);
+            let len = self.piece(&piece, rest, &mut later, out);
             let after = piece.after(len, rest, self.policy);
             if after.met_cesu8 {
                 self.steps.merge(&[Step::Cesu8]);
@@ -109,8 +118,8 @@ impl Repairer {
     }
 
     /// Writes the piece, or the part of it that a cut cannot have affected, and returns how much
-    /// of it that is. It starts `line`, and `later` lines follow.
-    fn piece(&mut self, piece: &Piece, [line, later]: [&[u8]; 2], out: &mut Writer) -> usize {
+    /// of it that is. It starts `line`.
+    fn piece(&mut self, piece: &Piece, line: &[u8], later: &mut Later, out: &mut Writer) -> usize {
         let text = piece.text;
         if self.nearby.is_empty() && gate::is_plain(text) || text.is_ascii() {
             let len = if piece.is_cut { utf8::char_start(text, ENOUGH) } else { text.len() };
@@ -120,10 +129,18 @@ impl Repairer {
         let workshop = self.workshop.get_or_insert_with(Workshop::new);
         let mut outcome = workshop.mend(piece, &self.nearby);
         if outcome.layers.is_empty() && outcome.has_hope {
-            let following = [piece.after(text.len(), line, self.policy).rest, later];
-            if let Some(next) = next_beyond_ascii(following, self.policy) {
-                let proved = workshop.mend(&Piece::first_of(next, self.policy, &mut None), &[]);
-                outcome = workshop.mend(piece, &proved.layers);
+            let policy = self.policy;
+            let mut prove =
+                |next| workshop.mend(&Piece::first_of(next, policy, &mut None), &[]).layers;
+            let rest = piece.after(text.len(), line, policy);
+            let proved = if rest.clone().any(|c| !c.is_ascii()) {
+                Some(prove(rest.rest))
+            } else {
+                let ask = || first_line_beyond_ascii(later.text, policy).map(prove);
+                *later.proved.get_or_insert_with(ask)
+            };
+            if let Some(proved) = proved {
+                outcome = workshop.mend(piece, &proved);
             }
         }
         self.nearby = outcome.layers;
@@ -145,16 +162,12 @@ fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(memchr::memchr2(b'\n', b'\r', text).map_or(text.len(), |end| end + 1))
 }
 
-/// The first line in `texts` that is not ASCII.
-fn next_beyond_ascii(texts: [&[u8]; 2], policy: Policy) -> Option<&[u8]> {
-    texts.into_iter().find_map(|text| {
-        let mut chars = Chars::new(text, policy);
-        chars.find(|c| !c.is_ascii())?;
-        let read = &text[..text.len() - chars.rest.len()];
-        let start = memchr::memrchr2(b'\n', b'\r', read).map_or(0, |end| end + 1);
-        let window = &text[start..];
-        Some(split_line(window).0)
-    })
+fn first_line_beyond_ascii(text: &[u8], policy: Policy) -> Option<&[u8]> {
+    let mut chars = Chars::new(text, policy);
+    chars.find(|c| !c.is_ascii())?;
+    let read = &text[..text.len() - chars.rest.len()];
+    let start = memchr::memrchr2(b'\n', b'\r', read).map_or(0, |end| end + 1);
+    Some(split_line(&text[start..]).0)
 }
 
 /// Whether serialized data has ill-formed bytes in strings that are not text. Those would get past

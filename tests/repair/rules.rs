@@ -199,3 +199,19 @@ fn the_c_function_keeps_the_snprintf_contract() {
     check_every_cap("Íîâûé çàêàç\nok".as_bytes(), Ok("Новый заказ\nok".as_bytes()), in_c(0));
     check_every_cap(b"ok\n\xED\xA0\xBD", Err(U8X_ERR_SURROGATE), in_c(0));
 }
+
+#[test]
+fn pieces_between_kept_bytes_hear_the_next_line_without_quadratic_time() {
+    let (pieces, gap) = (100_000, "a\n".repeat(1_000_000));
+    let text = |word: &str, last: &str| {
+        let line = [word.as_bytes(), b"\xFF"].concat().repeat(pieces);
+        [&line, &b"\n"[..], gap.as_bytes(), last.as_bytes()].concat()
+    };
+    let kept =
+        |text: &[u8]| u8x::collect(text.len(), |out| repair(text, Policy::Keep, out).map(drop));
+    let (damage, proof) = (damager("CP1251", "KOI8-R"), "Новый заказ принят и оплачен");
+    let word = damage("мир").unwrap();
+    let unproved = text(&word, proof);
+    assert!(kept(&unproved).unwrap() == unproved);
+    assert!(kept(&text(&word, &damage(proof).unwrap())).unwrap() == text("мир", proof));
+}

@@ -53,7 +53,7 @@ function calls(): array
         'to_utf8 by line' => ['u8x_to_utf8($s, "auto", U8X_BY_LINE | U8X_REPLACE)'],
         'from_utf8' => ['u8x_from_utf8($s, {"CP1251", "UTF-16LE", "GB18030", "Big5"}, U8X_REPLACE)'],
         'detect' => ['u8x_detect($s)'],
-        'repair' => ['u8x_repair($s, U8X_REPLACE)'],
+        'repair' => ['u8x_repair($s, {U8X_REPLACE, U8X_KEEP})'],
         'column_judge' => ['u8x_column_judge(str_split($s, {40, 40000}), {"latin1", "utf8"})'],
         'column_convert' => ['u8x_column_convert($s, "latin1", {"utf8 or cp1251", "utf8 or cp1251 read as latin1"}, U8X_REPLACE)'],
         'serialized data' => ['u8x_convert_serialized($s, "CP1251", U8X_REPLACE)', 'u8x_mend_serialized($s)'],

@@ -90,6 +90,8 @@ function crafted_texts(): array
         'short lines in two charsets' => shuffled(["\xE4\xE0\n", "\xC4\xC1\n", "да\n", "\xE9t\n"]),
         'U+FDFA after an accent' => 'é' . filled("\u{FDFA}"),
         'mojibake' => shuffled(['Ð¿', 'Ã©', 'Ã', 'Ñ', 'Р°', ' ', 'â€', 'ÃƒÂ©']),
+        'doubtful words between bad bytes, then ASCII' => filled("ìèð\xFF", TEXT_BYTES >> 1) . "\n" . filled('a', TEXT_BYTES >> 1),
+        'doubtful words between bad bytes, then mojibake' => filled("ìèð\xFF", TEXT_BYTES >> 1) . "\n" . filled('Ã© ', TEXT_BYTES >> 1),
         'script punctuation' => shuffled(['/', '`${', '}', "'", '(', ')', '\\', 'é', '&#', '&#1241;']),
         'serialized strings' => 'a:3000:{' . str_repeat("i:0;s:1:\"\xE0\";", 3000) . '}',
         'serialized strings, 32 stale layers' => str_repeat('s:0:"', 32) . 'a:3000:{'
