@@ -2,7 +2,7 @@
 #include "encoding.h"
 #include "result.h"
 
-static ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
+ptrdiff_t php_u8x_write_case(php_u8x_rewrite *call, char *dst, size_t cap)
 {
     return u8x_convert_case(call->selector, PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
@@ -87,7 +87,7 @@ static void map_case(INTERNAL_FUNCTION_PARAMETERS, php_u8x_rewrite *call)
 
 static php_u8x_rewrite conversion_to(int mode)
 {
-    return (php_u8x_rewrite){.write = write_case, .changes_nothing = has_case, .selector = mode};
+    return (php_u8x_rewrite){.write = php_u8x_write_case, .changes_nothing = has_case, .selector = mode};
 }
 
 PHP_FUNCTION(u8x_strtolower)

@@ -1,6 +1,11 @@
 /* The normalization forms. */
 #include "result.h"
 
+ptrdiff_t php_u8x_write_normalized(php_u8x_rewrite *call, char *dst, size_t cap)
+{
+    return u8x_normalize(call->selector, PHP_U8X_TEXT(call->input), dst, cap, call->flags);
+}
+
 static bool check_form(zend_long form, uint32_t number)
 {
     if (form == U8X_NFC || u8x_normalized_prefix(php_u8x_selector(form), NULL, 0, 0) == 0) {
@@ -9,11 +14,6 @@ static bool check_form(zend_long form, uint32_t number)
     php_u8x_throw_value_error(number,
                               "must be U8X_NFC, U8X_NFD, U8X_NFKC, U8X_NFKD or U8X_NFKC_CASEFOLD");
     return false;
-}
-
-static ptrdiff_t write_normalized(php_u8x_rewrite *call, char *dst, size_t cap)
-{
-    return u8x_normalize(call->selector, PHP_U8X_TEXT(call->input), dst, cap, call->flags);
 }
 
 static bool is_surely_normalized(const php_u8x_rewrite *call)
@@ -25,7 +25,7 @@ static bool is_surely_normalized(const php_u8x_rewrite *call)
 PHP_FUNCTION(u8x_normalize)
 {
     php_u8x_rewrite call = {
-        .write = write_normalized, .changes_nothing = is_surely_normalized, .flags_argument = 3};
+        .write = php_u8x_write_normalized, .changes_nothing = is_surely_normalized, .flags_argument = 3};
     zend_long form = U8X_NFC, flags = 0;
 
     ZEND_PARSE_PARAMETERS_START(1, 3)

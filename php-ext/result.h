@@ -81,6 +81,10 @@ int php_u8x_try_rewriting(zval *result, php_u8x_rewrite *call);
 
 ZEND_COLD void php_u8x_throw_rewrite_error(const php_u8x_rewrite *call, int error);
 
+/* The writers that u8x.accelerate shares with the library's own functions. */
+ptrdiff_t php_u8x_write_case(php_u8x_rewrite *call, char *dst, size_t cap);
+ptrdiff_t php_u8x_write_normalized(php_u8x_rewrite *call, char *dst, size_t cap);
+
 /* A function shaped like u8x_lower. */
 typedef ptrdiff_t (*php_u8x_plain_writer)(const char *, size_t, char *, size_t, uint32_t);
 

@@ -16,3 +16,9 @@ pub mod race;
 pub mod report;
 pub mod rows;
 pub mod stopwatch;
+
+/// Reports what stopped a program, and gives its exit status.
+pub fn trouble(error: impl std::fmt::Display) -> std::process::ExitCode {
+    eprintln!("bench: {error}");
+    std::process::ExitCode::from(2)
+}

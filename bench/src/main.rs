@@ -17,10 +17,7 @@ use u8x_bench::{chart, linearity, report};
 const LONGEST_LANGUAGE_TABLE: usize = 100;
 
 fn main() -> ExitCode {
-    run().unwrap_or_else(|error| {
-        eprintln!("bench: {error}");
-        ExitCode::from(2)
-    })
+    run().unwrap_or_else(u8x_bench::trouble)
 }
 
 fn run() -> Result<ExitCode, Box<dyn Error>> {

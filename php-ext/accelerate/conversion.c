@@ -51,16 +51,12 @@ static bool host_converts(const char *text, size_t length, const char *from, con
                           const char *expected, size_t expected_length)
 {
     zval arguments[3], answer;
-    bool is_alike;
 
     ZVAL_STRINGL(&arguments[0], text, length);
     ZVAL_STRING(&arguments[1], to);
     ZVAL_STRING(&arguments[2], from);
     php_u8x_ask_host(PHP_U8X_MB_CONVERT_ENCODING, &answer, 3, arguments);
-    is_alike = Z_TYPE(answer) == IS_STRING && Z_STRLEN(answer) == expected_length &&
-               memcmp(Z_STRVAL(answer), expected, expected_length) == 0;
-    zval_ptr_dtor(&answer);
-    return is_alike;
+    return php_u8x_answer_was(&answer, expected, expected_length);
 }
 
 /* Whether the host reads and writes every byte that the library defines alike, its gaps aside. */

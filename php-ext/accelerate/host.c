@@ -79,6 +79,15 @@ void php_u8x_ask_host(php_u8x_question question, zval *answer, uint32_t count, z
     php_u8x_call_handler(originals[question], answer, count, arguments);
 }
 
+bool php_u8x_answer_was(zval *answer, const char *expected, size_t length)
+{
+    bool is_alike = Z_TYPE_P(answer) == IS_STRING && Z_STRLEN_P(answer) == length &&
+                    memcmp(Z_STRVAL_P(answer), expected, length) == 0;
+
+    zval_ptr_dtor(answer);
+    return is_alike;
+}
+
 bool php_u8x_intl_has_no_error(void)
 {
     zval code;

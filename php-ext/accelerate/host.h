@@ -43,6 +43,9 @@ bool php_u8x_meet_intl(void);
 /* Runs an original on arguments that it is known to take without complaint, and releases them. */
 void php_u8x_ask_host(php_u8x_question question, zval *answer, uint32_t count, zval *arguments);
 
+/* Whether an answer is this string. Releases the answer. */
+bool php_u8x_answer_was(zval *answer, const char *expected, size_t length);
+
 /* Whether intl_get_error_code() is 0, as it is after an original that resets it has succeeded. */
 bool php_u8x_intl_has_no_error(void);
 

@@ -19,14 +19,9 @@ static bool read_normalizing(zend_execute_data *execute_data, zend_string **stri
            php_u8x_host_agrees(PHP_U8X_ON_NORMALIZATION, PHP_U8X_TEXT(*string));
 }
 
-static ptrdiff_t write_normalized(php_u8x_rewrite *call, char *dst, size_t cap)
-{
-    return u8x_normalize(call->selector, PHP_U8X_TEXT(call->input), dst, cap, 0);
-}
-
 PHP_U8X_ATTEMPT(normalize)
 {
-    php_u8x_rewrite call = {.write = write_normalized};
+    php_u8x_rewrite call = {.write = php_u8x_write_normalized};
 
     if (!read_normalizing(execute_data, &call.input, &call.selector)) {
         return false;

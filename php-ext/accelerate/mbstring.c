@@ -132,16 +132,11 @@ PHP_U8X_ATTEMPT(split)
     return count >= 0;
 }
 
-static ptrdiff_t write_case(php_u8x_rewrite *call, char *dst, size_t cap)
-{
-    return u8x_convert_case(call->selector, PHP_U8X_TEXT(call->input), dst, cap, 0);
-}
-
 PHP_U8X_ATTEMPT(case)
 {
     bool takes_mode = variant == PHP_U8X_ANY_CASE;
     php_u8x_arguments given = php_u8x_arguments_of(execute_data, takes_mode ? 2 : 1);
-    php_u8x_rewrite call = {.write = write_case, .input = php_u8x_take_string(&given)};
+    php_u8x_rewrite call = {.write = php_u8x_write_case, .input = php_u8x_take_string(&given)};
 
     call.selector = takes_mode ? php_u8x_selector(php_u8x_take_long(&given, 0)) : (int)variant;
     return php_u8x_ends_in_utf8(&given) &&

@@ -69,13 +69,9 @@ static bool rewrites_alike(php_u8x_question question, zend_long their_selector, 
     char ours[U8X_NORMALIZE_SIZE(PROBE_SIZE)];
     ptrdiff_t length = rewrite(our_selector, about->text, about->length, ours, sizeof ours, 0);
     zval answer;
-    bool is_alike;
 
     ask(question, about, their_selector, &answer);
-    is_alike = Z_TYPE(answer) == IS_STRING && (ptrdiff_t)Z_STRLEN(answer) == length &&
-               memcmp(Z_STRVAL(answer), ours, (size_t)length) == 0;
-    zval_ptr_dtor(&answer);
-    return is_alike;
+    return php_u8x_answer_was(&answer, ours, (size_t)length);
 }
 
 static bool agrees_on_case(uint32_t code_point)
@@ -160,7 +156,7 @@ static const char searchable[] =
 static bool finds_alike(php_u8x_question question, const probe *needle, uint32_t direction)
 {
     ptrdiff_t match = u8x_find(ZEND_STRL(searchable), needle->text, needle->length, 0,
-                               U8X_IGNORE_CASE | U8X_SIMPLE | direction, NULL);
+                               PHP_U8X_CASELESS | direction, NULL);
     zval arguments[2], answer;
 
     ZVAL_STRING(&arguments[0], searchable);

@@ -95,8 +95,7 @@ pub fn convert_first(
 ) -> Result<(), Error> {
     let mut mapper = Mapper::new(Context::default(), text, case, options);
     while mapper.at < text.len() && !mapper.map_one(out)? && options.policy.joins_neighbours() {}
-    validate::scrub(&text[mapper.at..], options.policy, out)
-        .map_err(|error| error.kind.at(mapper.at + error.offset))
+    validate::scrub(&text[mapper.at..], options.policy, out).map_err(|error| error.after(mapper.at))
 }
 
 /// Whether [`convert`] would succeed and change nothing. Stops soon after the first change.

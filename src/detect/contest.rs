@@ -91,13 +91,14 @@ impl Contest<'_> {
             self.lone_bytes >> (byte & 0x7F) & 1 != 0
                 && best.is_some_and(|best| best.suspect.kind_of(byte).is_letter())
         };
-        let is_table = self.is_table(self.lone_bytes.count_ones())
-            && (0x80..=0xFF).filter(is_lone_letter).count() as u32 >= TABLE / 2;
+        let is_table =
+            self.is_table() && (0x80..=0xFF).filter(is_lone_letter).count() as u32 >= TABLE / 2;
         if is_table { verdict.at_most(IN_TABLE) } else { verdict }
     }
 
-    /// Whether a text with so many characters that stand alone is an index or a keyboard's layout.
-    fn is_table(&self, lone: u32) -> bool {
+    /// Whether so many characters have stood alone that the text is an index or a keyboard's layout.
+    fn is_table(&self) -> bool {
+        let lone = self.lone_bytes.count_ones();
         lone >= TABLE && lone / 2 > self.longer_words
     }
 
@@ -169,7 +170,7 @@ impl Contest<'_> {
             true => self.lone_bytes |= word.high_bytes(),
             false => self.longer_words += 1,
         }
-        let is_entry = word.is_lone() && self.is_table(self.lone_bytes.count_ones());
+        let is_entry = word.is_lone() && self.is_table();
         let mut costs_before = [0; SUSPECTS.len()];
         let (mut leader, mut leader_before) = (Cost::MAX, Cost::MAX);
         let mut best_candidate = Cost::MAX;

@@ -6,13 +6,12 @@ use super::class::{CONTROL, OTHER, PREPEND};
 use super::columns::Columns;
 use super::facts::Character;
 use super::rules::Rule;
+use crate::simd::word::{EACH_BYTE, HIGH_BITS};
 
 /// How much text a bad byte takes away from the kernels.
 const DAMAGED_PIECE: usize = 512;
 
 const WORD: usize = 8;
-const EACH_BYTE: u64 = u64::MAX / 0xFF;
-const HIGH_BITS: u64 = 0x80 * EACH_BYTE;
 
 /// Whether `text` starts with a word of printable ASCII: a cluster and a column for each byte.
 #[inline(always)]

@@ -12,7 +12,7 @@ use crate::{Error, ErrorKind, Writer, utf8, validate};
 pub fn concat(left: &[u8], right: &[u8], options: Options, out: &mut Writer) -> Result<(), Error> {
     if options.policy.is_strict() {
         validate::validate(left)?;
-        validate::validate(right).map_err(|error| error.kind.at(left.len() + error.offset))?;
+        validate::validate(right).map_err(|error| error.after(left.len()))?;
     }
     if options.policy.would_fuse(left, right) {
         return Err(ErrorKind::Incomplete.at(utf8::complete_len(left)));

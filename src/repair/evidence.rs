@@ -15,6 +15,8 @@ pub(super) const fn bits(count: i32) -> Gain {
     count * BIT as Gain
 }
 
+/// The most that a character of prose costs on average.
+pub(super) const PROSE: Gain = bits(9) / 2;
 /// Against a word that a writer could have meant as it stands.
 pub(super) const TIDY: Gain = bits(5);
 /// Against one that looks like a unit, an abbreviation or a formula, which the model takes for
@@ -53,7 +55,7 @@ pub(super) struct Trial<'a> {
 impl Trial<'_> {
     /// What mending the word gains.
     pub fn gain(&self, undoing: &Undoing) -> Gain {
-        let Word { whole, guessed, marked, short, glued, .. } = self.word;
+        let Word { guessed, marked, short, glued, .. } = self.word;
         let by_model = self.cost_as_is
             - self.cost_undone
             - GLUED * glued.min(2) as Gain
@@ -76,7 +78,7 @@ impl Trial<'_> {
             Undoing::Legacy { .. } => by_model + (self.cost_as_list() - self.cost_as_is).min(0),
         };
         // Leaving out a letter always saves its cost, and a few of any bytes are UTF-8 by chance.
-        let proves_nothing = whole + guessed + marked == 0 || glued > 0 && self.would_be_odd();
+        let proves_nothing = !self.word.has_witness() || glued > 0 && self.would_be_odd();
         match undoing {
             Undoing::Utf8(misreading) if self.is_cut_off(misreading) => gain.max(CUT_OFF),
             _ if proves_nothing || self.is_unit() => gain.min(0),

@@ -6,6 +6,7 @@
 use super::screen::{CYRILLIC_CAPITALS, CYRILLIC_TITLE, EAST_ASIAN, Screen, WESTERN, WESTERN_PAIR};
 use super::table::NOTABLE;
 use super::traits::{Traits, only};
+use super::word::is_separator;
 use crate::charset::Charset;
 use crate::detect::prose::{BIT, Cost, cost_of};
 use crate::utf8;
@@ -18,10 +19,11 @@ const FLUENT: Cost = 52 * BIT;
 pub(super) fn is_plain(text: &[u8]) -> bool {
     let (mut remarks, mut rest) = (0, text);
     while let Some(hit) = first_notable(rest) {
-        let start = rest[..hit].iter().rposition(|&byte| is_separator(byte)).map_or(0, |at| at + 1);
+        let start =
+            rest[..hit].iter().rposition(|&byte| is_separator(byte.into())).map_or(0, |at| at + 1);
         let end = rest[hit..]
             .iter()
-            .position(|&byte| is_separator(byte))
+            .position(|&byte| is_separator(byte.into()))
             .map_or(rest.len(), |at| hit + at);
         let word = &rest[start..end];
         let screen = Screen::of(chars(word));
@@ -53,10 +55,6 @@ fn has_eastern_letter(text: &[u8]) -> bool {
 fn first_notable(text: &[u8]) -> Option<usize> {
     let is_notable = |pair: &[u8]| NOTABLE[usize::from(pair[0])] >> (pair[1] & 63) & 1 != 0;
     text.windows(2).position(is_notable)
-}
-
-fn is_separator(byte: u8) -> bool {
-    byte.is_ascii() && !byte.is_ascii_alphabetic()
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@
 //! cheapest way through the piece wins (Viterbi's algorithm). A word that could be either follows
 //! its neighbours, while "Zürich" stays good next to any amount of damage.
 
-use super::evidence::{Gain, Trial, bits, is_legacy_nonsense};
+use super::evidence::{Gain, PROSE, Trial, bits, is_legacy_nonsense};
 use super::piece::{CAPACITY, Cell, Cells, chars_of};
 use super::step::{Family, Step};
 use super::traits::{Charsets, Shape, only};
@@ -25,8 +25,7 @@ const FIELD_SEPARATORS: &[u8] = b"\t;|\"<>=";
 /// Against misread UTF-8, for each character in a word that is damaged in another way.
 const OTHER_DAMAGE: Gain = bits(8);
 
-/// The most that a character of prose costs on average, and what a few words may cost beyond that.
-const PROSE: Gain = bits(9) / 2;
+/// What a few words may cost beyond prose.
 const SLACK: Gain = bits(6);
 
 /// What a character costs in a language that the model does not know, such as Occitan. Its "è" is

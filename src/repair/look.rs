@@ -93,12 +93,11 @@ impl Trial<'_> {
     /// Whether a tidy word is beyond suspicion.
     fn is_good(&self, lead: char, misreading: &Misreading) -> bool {
         let has_ascii = self.letters().any(|c| c.is_ascii());
-        let only_loses = self.word.whole + self.word.guessed + self.word.marked == 0;
         let is_unlikely = || {
             let ends_capitals = self.word.guessed > 0 && self.follows_capital(lead);
             has_misfit(self.undone) || has_ascii && self.has_rare_letter() || ends_capitals
         };
-        only_loses && has_ascii || is_unlikely() && !misreading.is_known_lead(lead)
+        !self.word.has_witness() && has_ascii || is_unlikely() && !misreading.is_known_lead(lead)
     }
 
     fn tidy_look(&self, lead: char, misreading: &Misreading) -> Gain {

@@ -173,10 +173,10 @@ fn first_line_beyond_ascii(text: &[u8], policy: Policy) -> Option<&[u8]> {
 /// Whether serialized data has ill-formed bytes in strings that are not text. Those would get past
 /// the policy.
 fn has_binary_faults(data: &[u8]) -> bool {
-    let faults = |text| utf8::units(text).filter(|(_, unit)| unit.value.is_err()).count();
+    let faults = |text: &[u8]| utf8::units(text).filter(|(_, unit)| unit.value.is_err()).count();
     let (all, mut in_text) = (faults(data), 0);
     let mut count = |text: &[u8], _: &mut Writer| {
-        in_text += utf8::units(text).filter(|(_, unit)| unit.value.is_err()).count();
+        in_text += faults(text);
         Ok(())
     };
     all > 0

@@ -62,10 +62,8 @@ impl Workshop {
     pub fn mend(&mut self, piece: &Piece, nearby: &[Step]) -> Outcome {
         let [cells, scratch] = &mut self.buffers;
         cells.truncate(0);
-        let mut at = 0;
-        while let utf8::Unit { value: Ok(c), len } = utf8::decode(&piece.text[at..]) {
-            cells.push(Cell { c, source: at as u16 });
-            at += len;
+        for (at, unit) in utf8::units(piece.text) {
+            cells.push(Cell { c: unit.or_replacement(), source: at as u16 });
         }
         let mut search = Search {
             budget: self.reserve + MOST_READINGS * cells.len(),

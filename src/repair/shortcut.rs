@@ -1,6 +1,6 @@
 //! Mends a piece without a full trial, where its damage is beyond doubt.
 
-use super::evidence::{Gain, bits};
+use super::evidence::{Gain, PROSE, bits};
 use super::piece::{Cell, Cells, chars_of};
 use super::screen::is_odd;
 use super::step::Step;
@@ -14,8 +14,7 @@ const ENOUGH_SEQUENCES: u32 = 4;
 /// So many letters do not read well in two alphabets.
 const ENOUGH_LETTERS: u32 = 16;
 
-/// The most that a character may cost, in all the piece and in any word, and a word's allowance.
-const PROSE: Gain = bits(9) / 2;
+/// The most that a character may cost in any word, and a word's allowance.
 const ANY_WORD: Gain = bits(6);
 const ALLOWANCE: Gain = bits(12);
 

@@ -26,7 +26,12 @@ pub(super) struct Word {
 
 impl Word {
     pub fn is_changed(&self) -> bool {
-        self.whole + self.guessed + self.marked + self.short > 0
+        self.has_witness() || self.short > 0
+    }
+
+    /// Whether something shows the mistake, and not only a byte that is missing.
+    pub fn has_witness(&self) -> bool {
+        self.whole + self.guessed + self.marked > 0
     }
 }
 

@@ -31,9 +31,8 @@ impl Conversion {
         let drops = arguments.drop || from.drops || to.drops;
         let policy = rewriting.policy(if drops { Policy::Drop } else { Policy::Strict });
         let approximates = to.approximates && to.charset != Charset::Utf8;
-        let overwrites = rewriting.edits() || arguments.names;
         // iconv writes `?` for what has no spelling. Over the only copy of a text, that takes --bad.
-        let is_lenient = approximates && !drops && !overwrites && !rewriting.overwrites();
+        let is_lenient = approximates && !drops && !arguments.names && !rewriting.overwrites();
         let policy_for_missing =
             if is_lenient { rewriting.policy(Policy::Replace) } else { policy };
         let (from, to) = (from.charset, to.charset);
@@ -44,7 +43,8 @@ impl Conversion {
         if guessing.by_line && from.is_some_and(|from| from.is_wide() || from == Charset::Utf8) {
             return refuse("--by-line chooses among UTF-8 and legacy charsets: leave out -f");
         }
-        if overwrites && to != Charset::Utf8 && from != Some(Charset::Utf8) {
+        let is_in_place = rewriting.edits() || arguments.names;
+        if is_in_place && to != Charset::Utf8 && from != Some(Charset::Utf8) {
             return refuse(
                 "in place, -f or -t must be UTF-8, or a second run would garble the text",
             );

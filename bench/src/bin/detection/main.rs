@@ -174,11 +174,5 @@ fn run() -> Result<(), String> {
 }
 
 fn main() -> ExitCode {
-    run().map_or_else(
-        |error| {
-            eprintln!("bench: {error}");
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    run().map_or_else(u8x_bench::trouble, |()| ExitCode::SUCCESS)
 }
